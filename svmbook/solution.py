@@ -45,17 +45,17 @@ class Solution:
     @property
     def support(self) -> np.ndarray:
         """Indices of the points with α > 0."""
-        return np.flatnonzero(self.alpha > 0)
+        return (self.alpha > 0).nonzero()[0]
 
     @property
     def free(self) -> np.ndarray:
         """Indices of the points with 0 < α < C, which lie on the margin."""
-        return np.flatnonzero((self.alpha > 0) & (self.alpha < self.ceiling))
+        return ((self.alpha > 0) & (self.alpha < self.ceiling)).nonzero()[0]
 
     @property
     def bound(self) -> np.ndarray:
         """Indices of the points with α = C."""
-        return np.flatnonzero((self.alpha > 0) & (self.alpha == self.ceiling))
+        return ((self.alpha > 0) & (self.alpha == self.ceiling)).nonzero()[0]
 
     @property
     def roles(self) -> np.ndarray:

@@ -13,10 +13,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from svmbook.drawing.looks import CORNERS, LOOKS
-from svmbook.drawing.marks import Bars, Listing, Mark, Panel, Points, Scene, Text, each, rows
+from svmbook.drawing.marks import Bars, Listing, Mark, Panel, Points, Scene, Text, rows
 from svmbook.drawing.windows import Window
 
 Node = dict[str, Any]
+Brief = Sequence[str] | str | dict[str, list]
 NUDGE = 4  # pixels that an arrow key moves a point
 
 
@@ -44,7 +45,7 @@ def frame(scene: Scene, keys: NDArray | None = None) -> dict[str, Any]:
             for mark in panel.marks
             if isinstance(mark, Points) and (mark.drags or _is_data(mark))
         ],
-        "tips": {name: _briefly(column) for name, column in scene.tips.items()},
+        "tips": dict(scene.tips),
     }
 
 
@@ -124,38 +125,66 @@ def _mark(mark: Mark, window: Window) -> Node:
 def _outline(paths: Any, window: Window) -> str:
     if not len(paths):
         return ""
-    template = "".join("M" + "%.1f %.1f " * len(path) for path in paths)
-    corners = paths.reshape(-1, 2) if isinstance(paths, np.ndarray) else np.vstack(paths)
+    if isinstance(paths, np.ndarray):
+        template, corners = ("M" + "%.1f %.1f " * paths.shape[1]) * len(paths), paths
+    else:
+        template = "".join(["M" + "%.1f %.1f " * len(path) for path in paths])
+        corners = np.concatenate(paths)
     return template % tuple(window.to_pixels(corners).ravel().tolist())
 
 
 def _points(mark: Points, window: Window) -> Node:
     xy = window.to_pixels(rows(mark.xy))
-    n, prefix = len(xy), "svm-point " if _is_data(mark) else ""
-    places = ("translate(%.1f,%.1f) " * n % tuple(xy.ravel().tolist())).split()
-    looks, scales = each(mark.look, n), np.full(n, mark.scale).round(2).tolist()
+    looks = mark.look if isinstance(mark.look, str) else tuple(mark.look)
+    scales = tuple(np.asarray(mark.scale, dtype=float).ravel().tolist())
     attrs = {
-        "transform": places,
-        "class": _briefly([f"{prefix}svm-{look}" for look in looks]),
-        "d": _briefly(list(map(_shape, looks, scales))),
+        "transform": _places(xy.tobytes()),
+        "class": _classes("svm-point svm-" if _is_data(mark) else "svm-", looks),
+        "d": _shapes(looks, scales),
     }
     key = mark.look if isinstance(mark.look, str) else "points"
     group = {"data-drags": mark.drags} if mark.drags else {}
-    return _node("g", attrs=group, key=key, each=_many("path", n, attrs | _ids(mark)))
+    return _node("g", attrs=group, key=key, each=_many("path", len(xy), attrs | _ids(mark)))
 
 
 def _bars(mark: Bars, window: Window) -> Node:
-    tops = window.to_pixels(np.column_stack([np.subtract(mark.x, mark.width / 2), mark.height]))
-    zero, width = window.to_pixels((0, 0))[1], mark.width / window.pixel[0]
-    template = f"M%.1f,%.1fV{zero:.1f}h{width:.2f}V%.1fz " * len(tops)
+    template = _bar_outlines(window, tuple(np.asarray(mark.x).tolist()), mark.width)
+    tops = np.subtract(mark.height, window.ylim[1]) / window.pixel[1]
     attrs = {
-        "d": (template % tuple(tops[:, [0, 1, 1]].ravel().tolist())).split(),
-        "class": _briefly([f"svm-{look}" for look in each(mark.look, len(tops))]),
+        "d": (template % tuple(tops.tolist())).split(),
+        "class": _classes("svm-", mark.look if isinstance(mark.look, str) else tuple(mark.look)),
     }
     return _node("g", "svm-bars", key="bars", each=_many("path", len(tops), attrs | _ids(mark)))
 
 
-def _briefly(values: Sequence[str]) -> Sequence[str] | str | dict[str, list]:
+# Most of what is written for each point holds still from frame to frame, so it is remembered.
+@lru_cache(maxsize=16)
+def _places(pixels: bytes) -> list[str]:
+    numbers = np.frombuffer(pixels).tolist()
+    return ("translate(%.1f,%.1f) " * (len(numbers) // 2) % tuple(numbers)).split()
+
+
+@lru_cache(maxsize=64)
+def _classes(prefix: str, looks: str | tuple[str, ...]) -> Brief:
+    return prefix + looks if isinstance(looks, str) else _briefly([prefix + k for k in looks])
+
+
+@lru_cache(maxsize=64)
+def _shapes(looks: str | tuple[str, ...], scales: tuple[float, ...]) -> Brief:
+    """There may be one look, or one scale, for all."""
+    names, sizes = np.broadcast_arrays(looks, np.round(scales, 2))
+    return _briefly(list(map(_shape, names.tolist(), sizes.tolist())))
+
+
+@lru_cache(maxsize=16)
+def _bar_outlines(window: Window, x: tuple[float, ...], width: float) -> str:
+    """An outline for each bar, with a blank for its top."""
+    lefts = (np.subtract(x, width / 2) - window.xlim[0]) / window.pixel[0]
+    zero, wide = window.to_pixels((0, 0))[1], width / window.pixel[0]
+    return "".join([f"M{left:.1f},{zero:.1f}V%.1fh{wide:.2f}V{zero:.1f}z " for left in lefts])
+
+
+def _briefly(values: Sequence[str]) -> Brief:
     """A value for each of many things, in the shortest of the three forms."""
     if 2 * len(set(values[:16])) > len(values[:16]):
         return values

@@ -6,37 +6,39 @@ from numpy.typing import ArrayLike, NDArray
 from svmbook.drawing.marks import rows
 from svmbook.drawing.windows import Window
 
+Corners = list[list[float]]  # for so few numbers, lists are quicker than arrays
 
-def clip(polygon: NDArray, w: NDArray, w0: float) -> tuple[NDArray, NDArray]:
+
+def clip(polygon: Corners, w: NDArray, w0: float) -> tuple[Corners, Corners]:
     """The part of a convex polygon where wᵀx + w₀ ≥ 0, and the points where it was cut.
 
     If w has one entry, the height plays no part.
     """
-    corners, g = polygon.tolist(), (polygon[:, : len(w)] @ w + w0).tolist()
+    w1, w2, w0 = float(w[0]), float(w[1]) if len(w) > 1 else 0.0, float(w0)
     kept, cuts = [], []
-    for k, (a, b) in enumerate(zip(corners, corners[1:] + corners[:1], strict=True)):
-        here, there = g[k], g[(k + 1) % len(g)]
+    for a, b in zip(polygon, polygon[1:] + polygon[:1], strict=True):
+        here, there = w1 * a[0] + w2 * a[1] + w0, w1 * b[0] + w2 * b[1] + w0
         if here >= 0:
             kept.append(a)
         if (here >= 0) != (there >= 0):
             t = here / (here - there)
             cuts.append([a[0] + t * (b[0] - a[0]), a[1] + t * (b[1] - a[1])])
             kept.append(cuts[-1])
-    return rows(kept), rows(cuts)
+    return kept, cuts
 
 
 def level_lines(window: Window, w: NDArray, w0: float, *levels: float) -> list[NDArray]:
     """The visible part of the line g = level, for each level. No slope is formed."""
-    cuts = [clip(window.corners, w, w0 - level)[1] for level in levels]
-    return [ends for ends in cuts if len(ends)]
+    cuts = [clip(window.corners.tolist(), w, w0 - level)[1] for level in levels]
+    return [np.array(ends) for ends in cuts if ends]
 
 
 def strip(window: Window, w: NDArray, w0: float, low: float, high: float = np.inf) -> list[NDArray]:
     """The visible part of the region low ≤ g ≤ high."""
-    polygon = clip(window.corners, w, w0 - low)[0]
-    if np.isfinite(high):
+    polygon = clip(window.corners.tolist(), w, w0 - low)[0]
+    if high < np.inf:
         polygon = clip(polygon, -w, high - w0)[0]
-    return [polygon] if len(polygon) else []
+    return [np.array(polygon)] if polygon else []
 
 
 def linear_graph(window: Window, w: NDArray, w0: float) -> list[NDArray]:
@@ -57,12 +59,15 @@ def unit(angle: ArrayLike) -> NDArray:
 
 
 def segments(starts: ArrayLike, ends: ArrayLike) -> NDArray:
-    return np.stack(np.broadcast_arrays(rows(starts), rows(ends)), axis=1)
+    starts, ends = rows(starts), rows(ends)
+    paths = np.empty((np.broadcast(starts, ends).shape[0], 2, 2))
+    paths[:, 0], paths[:, 1] = starts, ends
+    return paths
 
 
 def onto_level(X: NDArray, w: NDArray, w0: float, level: ArrayLike = 0.0) -> NDArray:
     """Segments from each point, along w, to the line g = level."""
-    return segments(X, X + np.outer(level - (X @ w + w0), w) / (w @ w))
+    return segments(X, X + (level - (X @ w + w0))[:, None] * w / (w @ w))
 
 
 def arrows(window: Window, starts: ArrayLike, ends: ArrayLike) -> list[NDArray]:
@@ -99,11 +104,11 @@ def _left_turns(points: list[list[float]]) -> list[list[float]]:
 
 
 def upright(window: Window, x: float) -> NDArray:
-    return segments((x, window.ylim[0]), (x, window.ylim[1]))
+    return np.array([[(x, window.ylim[0]), (x, window.ylim[1])]], dtype=float)
 
 
 def level(window: Window, y: float) -> NDArray:
-    return segments((window.xlim[0], y), (window.xlim[1], y))
+    return np.array([[(window.xlim[0], y), (window.xlim[1], y)]], dtype=float)
 
 
 def grid(window: Window) -> list[NDArray]:

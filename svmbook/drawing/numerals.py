@@ -1,12 +1,14 @@
 """Numbers as a figure writes them."""
 
+import math
+
 import numpy as np
 from numpy.typing import ArrayLike
 
 
 def number(value: float) -> str:
     """Three significant digits, or a whole number up to a million."""
-    if np.isinf(value):
+    if math.isinf(value):
         return "∞" if value > 0 else "−∞"
     text = f"{value:.0f}" if 999 <= abs(value) < 1e6 else f"{value + 0.0:.3g}"
     return text.replace("-", "−")
@@ -28,7 +30,7 @@ def written(value: ArrayLike) -> str:
     """Text as it is, and a number or a vector in the form above."""
     if isinstance(value, str):
         return value
-    return vector(value) if np.ndim(value) else number(np.asarray(value).item())
+    return number(value) if isinstance(value, int | float) else vector(value)
 
 
 def count(n: int, noun: str) -> str:

@@ -1,7 +1,7 @@
 """The part of the plane that a panel shows, and its pixels, so that both painters agree."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -24,12 +24,8 @@ class Window:
     @classmethod
     def equal(cls, extent: ArrayLike, size: tuple[int, int] = MAIN) -> "Window":
         """The smallest window round these points in which a unit is as long across as up."""
-        corners = np.asarray(extent, dtype=float)
-        low, high = corners.min(axis=0), corners.max(axis=0)
-        box = np.array(cls((0, 1), (0, 1), size).box[2:])
-        half = box * ((high - low) / box).max() / 2
-        (x0, y0), (x1, y1) = ((low + high) / 2 - half).tolist(), ((low + high) / 2 + half).tolist()
-        return cls((x0, x1), (y0, y1), size)
+        across, up = np.asarray(extent, dtype=float).T.tolist()
+        return _equal((min(across), max(across)), (min(up), max(up)), size)
 
     @property
     def box(self) -> tuple[int, int, int, int]:
@@ -47,9 +43,22 @@ class Window:
         (x0, x1), (y0, y1) = self.xlim, self.ylim
         return np.array([(x1 - x0) / self.box[2], (y0 - y1) / self.box[3]])
 
+    @cached_property
+    def top_left(self) -> NDArray:
+        return np.array([self.xlim[0], self.ylim[1]], dtype=float)
+
     def to_pixels(self, xy: ArrayLike) -> NDArray:
         """Pixels from the box's top left corner."""
-        return (np.asarray(xy, dtype=float) - (self.xlim[0], self.ylim[1])) / self.pixel
+        return (xy - self.top_left) / self.pixel
 
     def to_data(self, pixels: ArrayLike) -> NDArray:
-        return np.asarray(pixels) * self.pixel + (self.xlim[0], self.ylim[1])
+        return np.asarray(pixels) * self.pixel + self.top_left
+
+
+@lru_cache(maxsize=64)  # a figure asks for the same window in every frame
+def _equal(across: Limits, up: Limits, size: tuple[int, int]) -> Window:
+    low, high = np.array([across, up]).T
+    box = np.array(Window(across, up, size).box[2:])
+    half = box * ((high - low) / box).max() / 2
+    (x0, y0), (x1, y1) = ((low + high) / 2 - half).tolist(), ((low + high) / 2 + half).tolist()
+    return Window((x0, x1), (y0, y1), size)

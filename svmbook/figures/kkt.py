@@ -21,6 +21,7 @@ GROUPS = {
     "compl. slackness": "complementary_slackness",
 }
 MULTIPLIERS = {"optimal": 1, "all zero": 0, "negated": -1}
+NO_ROLE = "none, as α may not be negative"
 TOLERANCE = 1e-7  # on the certificate's relative residuals
 
 
@@ -78,17 +79,9 @@ def conditions(state: State) -> Scene:
         "g(x)": column(y * (room + 1)),
         "α": column(alpha),
         "ξ": column(np.maximum(-room, 0)),
-        "role": [_role(a, C) for a in alpha],
+        "role": np.where(alpha < 0, NO_ROLE, parts.role_tips(alpha, C)).tolist(),
     }
     return replace(scene, lamps=lamps, tips={**scene.tips, **shown})
-
-
-def _role(alpha: float, C: float) -> str:
-    if alpha < 0:
-        return "none, as α may not be negative"
-    if alpha == 0:
-        return parts.ROLE_TIPS["α = 0"]
-    return parts.ROLE_TIPS["free" if alpha < C else "at bound"]
 
 
 @figure(

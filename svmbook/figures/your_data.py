@@ -71,10 +71,10 @@ def one_against_the_rest(state: State) -> Scene:
     areas: list[Mark] = []
     lines: list[Mark] = []
     for k, look in enumerate(SPECIES_LOOKS):
-        region = window.corners
+        region = window.corners.tolist()
         for j in {0, 1, 2} - {k}:
             region = geometry.clip(region, W[k] - W[j], w0[k] - w0[j])[0]
-        areas.append(Area([region] if len(region) else [], f"{look}-area"))
+        areas.append(Area([region] if region else [], f"{look}-area"))
         lines.append(Lines(geometry.level_lines(window, W[k], w0[k], 0), f"{look}-line"))
     dots = Points(petals, [SPECIES_LOOKS[k] for k in species], 0.85, np.arange(len(species)))
     wrong = {f"{name} or not": (g[:, k] >= 0) != (k == species) for k, name in enumerate(names)}

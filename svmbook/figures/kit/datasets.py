@@ -1,6 +1,7 @@
 """Points as a figure holds them, and the menu of data sets."""
 
 from collections.abc import Callable
+from functools import cache
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -94,4 +95,5 @@ DATA_SETS: dict[str, Callable[[], Changes]] = {
 
 def data_menu(first: str, sets: dict[str, Callable[[], Changes]] = DATA_SETS) -> Choice:
     """A menu of data sets that opens on `first`."""
-    return Choice("data", "Data", list(sets), first, lambda state: sets[state.data]())
+    load = cache(lambda name: sets[name]())  # a state's arrays are read-only, so may be shared
+    return Choice("data", "Data", list(sets), first, lambda state: load(state.data))

@@ -225,7 +225,7 @@ class Figure:
             value = (value,) if isinstance(value, str) else tuple(value)
             if len(value) != len(present):
                 raise ValueError(f"axis_names needs one name for each feature, not {value!r}.")
-        if isinstance(present, np.ndarray) and name not in ("X", "y"):
+        if isinstance(present, np.ndarray) and name not in ("X", "y", "keys"):
             value = np.array(value)  # a copy, since the state's arrays are made read-only
             if value.ndim != present.ndim or value.shape[1:] != present.shape[1:]:
                 raise ValueError(f"{name} must be shaped like {present.shape}, not {value.shape}.")

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -17,11 +18,9 @@ from svmbook.figures.kit.controls import State
 from svmbook.figures.kit.solving import Attempt
 
 ROLES = {"support": "0 < α < C", "bound": "α = C"}  # for a legend
-ROLE_TIPS = {
-    "α = 0": "not a support vector",
-    "free": "free support vector",
-    "at bound": "support vector at its bound",
-}
+ROLE_TIPS = np.array(
+    ["not a support vector", "free support vector", "support vector at its bound"], dtype=object
+)
 SLIDE_AND_DRAG = "Slide C, drag a point, or pick a tool and click."
 G_LIMITS = -3.0, 3.0  # of the upright axis, when there is one feature
 G_TICKS = {-2.0: "−2", -1.0: "−1", 0.0: "0", 1.0: "+1", 2.0: "+2"}
@@ -63,8 +62,7 @@ def plane(state: State, window: Window, marks: Sequence[Mark], title: str = "") 
 
 def by_class(y: NDArray, kind: str = "") -> list[str]:
     """The look for each label; `kind` is "-bar" or "-faint" for those variants."""
-    looks = ("negative" + kind, "positive" + kind)
-    return [looks[positive] for positive in (y > 0).tolist()]
+    return _by_sign(y, "negative" + kind, "positive" + kind)
 
 
 def dots(
@@ -115,12 +113,12 @@ def rings(
 
     If X holds only some of the solution's points, `drawn` says which.
     """
-    scale = np.broadcast_to(scale, len(X)) * _crowding(X)
+    scale = np.multiply(scale, _crowding(X))
     bound, free = s.bound, s.free
     if drawn is not None:
         bound, free = np.flatnonzero(np.isin(drawn, bound)), np.flatnonzero(np.isin(drawn, free))
     return [
-        Points(X[chosen], look, scale[chosen], ids=chosen)
+        Points(X[chosen], look, scale[chosen] if scale.ndim else scale, ids=chosen)
         for chosen, look in ((bound, "bound"), (free, "support"))
     ]
 
@@ -208,22 +206,40 @@ def class_legend(state: State, *looks: str, **labels: str) -> dict[str, str]:
 
 def tips(X: NDArray, y: NDArray, s: Solution | None) -> dict[str, list[str]]:
     """What pointing at each point shows."""
-    spread = np.ptp(X, axis=0).max() if len(X) else 0
-    # Points far from the origin need more digits before they differ.
-    digits = 4 + (int(max(np.log10(np.abs(X).max() / spread), 0)) if spread else 0)
-    places = column(X[:, 0], digits)
-    if X.shape[1] > 1:
-        places = [f"({a}, {b})" for a, b in zip(places, column(X[:, 1], digits), strict=True)]
     shown = {
-        "i": [str(i) for i in range(len(y))],
-        "x": places,
-        "y": ["+1" if label > 0 else "−1" for label in y.tolist()],
+        "i": _row_numbers(len(y)),
+        "x": _coordinates(np.asarray(X, dtype=float).tobytes(), X.shape[1]),
+        "y": _by_sign(y, "−1", "+1"),
     }
     if s is None or not len(X):
         return shown
-    g = s.decision_function(X).round(9)
-    roles = [ROLE_TIPS[role] for role in s.roles]
+    g, roles = s.decision_function(X).round(9), role_tips(s.alpha, s.ceiling)
     return shown | {"g(x)": column(g), "α": column(s.alpha), "ξ": column(s.xi), "role": roles}
+
+
+def role_tips(alpha: NDArray, ceiling: ArrayLike) -> list[str]:
+    return ROLE_TIPS[np.where(alpha < ceiling, alpha > 0, 2)].tolist()
+
+
+@lru_cache(maxsize=8)
+def _row_numbers(n: int) -> list[str]:
+    return [str(i) for i in range(n)]
+
+
+@lru_cache(maxsize=8)  # they hold still while a slider moves
+def _coordinates(points: bytes, features: int) -> list[str]:
+    X = np.frombuffer(points).reshape(-1, features)
+    spread = np.ptp(X, axis=0).max() if len(X) else 0
+    # Points far from the origin need more digits before they differ.
+    digits = 4 + (int(max(np.log10(np.abs(X).max() / spread), 0)) if spread else 0)
+    if features == 1:
+        return column(X[:, 0], digits)
+    pairs = zip(column(X[:, 0], digits), column(X[:, 1], digits), strict=True)
+    return [f"({a}, {b})" for a, b in pairs]
+
+
+def _by_sign(y: NDArray, negative: str, positive: str) -> list[str]:
+    return [positive if label > 0 else negative for label in y.tolist()]
 
 
 def free_and_bound(s: Solution) -> str:
@@ -231,7 +247,7 @@ def free_and_bound(s: Solution) -> str:
 
 
 def errors(X: NDArray, y: NDArray, s: Solution) -> int:
-    return int((s.predict(X) != y).sum())
+    return int(np.count_nonzero(s.predict(X) != y))
 
 
 def named(state: State, s: Solution | None) -> Solution | None:
