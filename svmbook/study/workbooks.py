@@ -14,24 +14,29 @@ def trained_table(study: Study, C: float) -> bytes:
     alpha, xi = np.full((2, len(g)), "", dtype=object)
     role = np.full(len(g), "held out", dtype=object)
     alpha[study.train], xi[study.train], role[study.train] = s.alpha, s.xi, s.roles
-    predicted = _class_cells(study)[study.classify(data.X, C)]
+    own = export.typed_columns(data.table)
+    predicted = _class_cells(study, own[data.label])[study.classify(data.X, C)]
     added = {"g(x)": g, "predicted": predicted, "α": alpha, "ξ": xi, "role": role}
-    return export.to_xlsx(data, _unlike_columns(added, data.table))
+    return export.write(data.table, own, data.rows, _unlike_columns(added, data.table))
 
 
 def predicted_table(study: Study, table: Table, found: NDArray) -> bytes:
     """A new table, with the class that was found for each row."""
-    return export.to_xlsx(table, _unlike_columns({"predicted": _class_cells(study)[found]}, table))
+    labels = export.typed_columns(study.data.table)[study.data.label]
+    added = {"predicted": _class_cells(study, labels)[found]}
+    return export.to_xlsx(table, _unlike_columns(added, table))
 
 
-def _class_cells(study: Study) -> NDArray:
-    """Each class as the label's column holds it, so that a spreadsheet finds the two equal."""
-    table, label = study.data.table, study.data.label
-    names, codes = table.contents[label].classes
-    cells = export.typed(table.contents[label], list(table.as_saved())[table.columns.index(label)])
-    held = {name: cells[np.argmax(codes == k)] for k, name in enumerate(names)}
-    typed = {name: cell for name, cell in held.items() if not isinstance(cell, str)}
-    return np.array([typed.get(name, name) for name in study.classes], dtype=object)
+def _class_cells(study: Study, labels: NDArray) -> NDArray:
+    """Each class as the label's typed column holds it, so that a spreadsheet finds them equal."""
+    column = study.data.table.contents[study.data.label]
+    names, codes = column.classes
+    held = {}
+    for k, name in enumerate(names):
+        first = np.argmax(codes == k)
+        is_word = isinstance(labels[first], str) and np.isnan(column.values[first])
+        held[name] = name if is_word else labels[first]  # a word's name is its commonest spelling
+    return np.array([held.get(name, name) for name in study.classes], dtype=object)
 
 
 def _unlike_columns(added: dict[str, NDArray], table: Table) -> dict[str, NDArray]:

@@ -5,10 +5,10 @@ from collections import Counter
 from dataclasses import dataclass
 from functools import partial
 from itertools import takewhile
+from string import ascii_uppercase
 from typing import Any
 
 import numpy as np
-from xlsxwriter.utility import xl_col_to_name
 
 from svmbook.table.columns import read_columns
 from svmbook.table.numbers import is_number, is_word, parse
@@ -152,5 +152,11 @@ def name_columns(header: list[Any]) -> list[str]:
     uses = Counter(names)
     for j, name in enumerate(names):
         if not name or uses[name] > 1:
-            names[j] = f"{name} ({xl_col_to_name(j)})" if name else f"column {xl_col_to_name(j)}"
+            names[j] = f"{name} ({letters(j)})" if name else f"column {letters(j)}"
     return names
+
+
+def letters(j: int) -> str:
+    """A spreadsheet's name for a column: 0 is A, and 26 is AA."""
+    before, last = divmod(j, 26)
+    return (letters(before - 1) if before else "") + ascii_uppercase[last]

@@ -6,7 +6,6 @@ import zipfile
 import zlib
 
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
-from xlsxwriter.utility import xl_cell_to_rowcol
 
 from svmbook.table.files import LIMITS, check_size
 from svmbook.table.layout import Sheet
@@ -49,13 +48,20 @@ def _check_archive(archive: zipfile.ZipFile) -> None:
     for name in filter(re.compile(r"xl/worksheets/[^/]+\.xml").fullmatch, archive.namelist()):
         part, height, width = archive.open(name), 0, 0
         xml = part.read(4_000_000)
-        if stated := re.search(rb'dimension ref="\w+:([A-Z]+\d+)"', xml):
-            bottom, right = xl_cell_to_rowcol(stated[1].decode())
-            if (bottom + 1) * (right + 1) <= LIMITS["cells"]:
-                continue
+        stated = re.search(rb'dimension ref="\w+:([A-Z]+)(\d+)"', xml)
+        if stated and _column_number(stated[1]) * int(stated[2]) <= LIMITS["cells"]:
+            continue
         while xml:  # the stated size counts cells that are only formatted, so find the filled ones
-            filled = dict(re.findall(rb'c r="([A-Z]+)(\d+)"[^>/]*><(?!/)', xml))
-            for bottom, right in (xl_cell_to_rowcol((c + n).decode()) for c, n in filled.items()):
-                height, width = max(height, bottom + 1), max(width, right + 1)
+            last_rows = dict(re.findall(rb'c r="([A-Z]+)(\d+)"[^>/]*><(?!/)', xml))
+            for column, row in last_rows.items():
+                height, width = max(height, int(row)), max(width, _column_number(column))
             check_size(height * width, "cells")
             xml = part.read(4_000_000)
+
+
+def _column_number(letters: bytes) -> int:
+    """A is 1, and AA is 27."""
+    number = 0
+    for letter in letters:
+        number = 26 * number + letter - ord("A") + 1
+    return number

@@ -1,12 +1,15 @@
 """The exported workbook, as an independent reader sees it."""
 
 import io
+from datetime import datetime
 
 import numpy as np
 import openpyxl
 import pandas as pd
 import pytest
+from openpyxl.utils import get_column_letter
 
+from svmbook.study import FormState
 from svmbook.table import read_table, to_xlsx
 
 FILE = b"=A1;code;x;kind\n=1+1;007;-1,5;<b>&\n@x;008;NA;-a\n+b;009;2;-a\n"
@@ -60,3 +63,29 @@ def test_each_row_keeps_its_number(top):
 def test_an_extra_column_of_the_wrong_length():
     with pytest.raises(ValueError, match="needs 2 values"):
         to_xlsx(read_table(FILE).select("kind", ["x"]), {"α": [1.0]})
+
+
+def test_dates_stay_dates_and_long_whole_numbers_keep_their_digits():
+    days = [datetime(2020, 1, 2, 3, 4, 5), datetime(1899, 12, 31)]
+    frame = pd.DataFrame({"x": [1, 2], "day": days, "card": [10**15 + 1, 2**62], "kind": [*"ab"]})
+    content = to_xlsx(read_table(frame).select("kind", ["x"]), {})
+    _, first, second = openpyxl.load_workbook(io.BytesIO(content)).active.values
+    assert first == (1, days[0], str(10**15 + 1), "a")
+    assert second[1].startswith("1899-12-31") and second[2] == str(2**62)
+
+
+def test_the_names_stay_above_their_rows_or_get_a_sheet():
+    table = read_table(b"Birds\n\nx,kind\n1,a\n2,b\n3,a\n")
+    assert openpyxl.load_workbook(io.BytesIO(to_xlsx(table, {})))["Table"]["B3"].value == "kind"
+    wide = read_table(b"1," * 702 + b"1\n", header=0)
+    (names,) = openpyxl.load_workbook(io.BytesIO(to_xlsx(wide, {})))["Names"].values
+    assert list(names) == [f"column {get_column_letter(j + 1)}" for j in range(703)]
+
+
+@pytest.mark.parametrize("classes", [("01", "02"), ("1.0", "2.0", "other"), ("TRUE", "FALSE")])
+def test_a_right_prediction_equals_its_label_in_the_saved_table(tmp_path, classes):
+    rows = [f"{k},{k % 2},{name}\n" for k, name in enumerate(classes)] * 10
+    (path := tmp_path / "table.csv").write_text("".join(["x,z,kind\n", *rows]))
+    content = FormState(path, label="kind").workbook()
+    _, *saved = openpyxl.load_workbook(io.BytesIO(content)).active.values
+    assert [row[4] for row in saved] == [row[2] for row in saved]
