@@ -27,7 +27,7 @@ class ExactSVC(ClassifierMixin, BaseEstimator):
         self.class_weight = class_weight
 
     def fit(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
-        points, labels = validate_data(self, X, y, **_reading(X))
+        points, labels = self._read(X, y=_masked_as_nan(y))
         check_classification_targets(labels)
         try:
             with one_core():
@@ -56,11 +56,11 @@ class ExactSVC(ClassifierMixin, BaseEstimator):
 
     def decision_function(self, X: ArrayLike) -> np.ndarray:
         check_is_fitted(self)
-        return self.solution_.decision_function(validate_data(self, X, reset=False, **_reading(X)))
+        return self.solution_.decision_function(self._read(X, reset=False))
 
     def predict(self, X: ArrayLike) -> np.ndarray:
         check_is_fitted(self)
-        return self.solution_.predict(validate_data(self, X, reset=False, **_reading(X)))
+        return self.solution_.predict(self._read(X, reset=False))
 
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()
@@ -68,8 +68,24 @@ class ExactSVC(ClassifierMixin, BaseEstimator):
         tags.input_tags.sparse = True
         return tags
 
+    def _read(self, X: ArrayLike, **options: Any) -> Any:
+        """scikit-learn checks the shape and the names. `solve` names any bad value."""
+        try:
+            return validate_data(
+                self,
+                _masked_as_nan(X),
+                accept_sparse=True,
+                dtype=None if is_sparse(X) else np.float64,
+                ensure_all_finite=False,
+                **options,
+            )
+        except OverflowError:
+            raise ValueError("X has a number that is too large for floating point.") from None
 
-def _reading(X: ArrayLike) -> dict[str, Any]:
-    """How scikit-learn is to read X. It leaves the values to `solve`, which names a bad one."""
-    dtype = None if is_sparse(X) else np.float64
-    return {"accept_sparse": True, "dtype": dtype, "ensure_all_finite": False}
+
+def _masked_as_nan(values: Any) -> Any:
+    """scikit-learn would drop a mask, and use the values that it hides."""
+    rows = values if isinstance(values, list | tuple) else [values]
+    if any(map(np.ma.is_masked, rows)):
+        return np.ma.filled(np.ma.asarray(values, dtype=object), np.nan)
+    return values

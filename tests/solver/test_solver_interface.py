@@ -162,3 +162,20 @@ def test_the_estimator_in_a_search_over_three_classes():
     pipeline = make_pipeline(StandardScaler(), OneVsRestClassifier(ExactSVC()))
     search = GridSearchCV(pipeline, {"onevsrestclassifier__estimator__C": [1e-3, 10]}, cv=3)
     assert search.fit(*load_iris(return_X_y=True)).best_score_ > 0.9
+
+
+@pytest.mark.parametrize(
+    ("points", "labels", "message"),
+    [
+        (np.ma.masked_equal([[0], [1], [-999]], -999), [0, 1, 1], "NaN in row 2"),
+        (list(np.ma.masked_equal([[0], [1], [-999]], -999)), [0, 1, 1], "NaN in row 2"),
+        ([[0], [1], [2]], np.ma.masked_equal([0, 0, -999], -999), "NaN"),
+        ([[0], [1], [10**400]], [0, 1, 1], "too large"),
+    ],
+)
+def test_the_estimator_refuses_masked_and_enormous_values(points, labels, message):
+    with pytest.raises(ValueError, match=message):
+        ExactSVC().fit(points, labels)
+    if not np.ma.is_masked(labels):
+        with pytest.raises(ValueError, match=message):
+            ExactSVC().fit([[0], [1]], [0, 1]).predict(points)
