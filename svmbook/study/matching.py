@@ -7,12 +7,12 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from svmbook.study.kinds import CATEGORY, TEXT, matrix
+from svmbook.study.kinds import CATEGORY, GAP, TEXT, matrix
 from svmbook.study.source import Source
 from svmbook.table import Data, Table, read_table
 from svmbook.table.columns import Column
 from svmbook.table.numbers import is_number
-from svmbook.table.text import InDoubt, folded, quoted_list
+from svmbook.table.text import InDoubt, as_text, folded, quoted_list
 
 
 @dataclass(frozen=True)
@@ -21,6 +21,7 @@ class Matcher:
 
     kinds: dict[str, str]
     spellings: dict[str, dict[str, str]]  # for each category: folded value → as it was trained on
+    readings: dict[str, dict[str, str]]  # for each category: a cell's text → what it was read as
     columns: list[str]  # all of them, in the file's order
     label: str
     named: bool  # whether the file had a header
@@ -35,6 +36,7 @@ class Matcher:
         return cls(
             kinds=kinds,
             spellings={name: {folded(v): v for v in table.classes(name)} for name in categories},
+            readings={name: _readings(table.contents[name]) for name in categories},
             columns=table.columns,
             label=data.label,
             named=table.header > 0,
@@ -96,12 +98,21 @@ class Matcher:
         )
 
     def _matrix(self, table: Table) -> NDArray:
-        X = matrix(self._renamed(table), self.kinds)
-        for j, name in enumerate(self.kinds):
-            if known := self.spellings.get(name):
-                spelt = {value: known.get(folded(value), value) for value in set(X[:, j])}
-                X[:, j] = [spelt[value] for value in X[:, j]]
+        table = self._renamed(table)
+        X = matrix(table, self.kinds)
+        for j, (name, kind) in enumerate(self.kinds.items()):
+            if kind == CATEGORY:
+                X[:, j] = self._categories(name, table.contents[name])
         return X
+
+    def _categories(self, name: str, column: Column) -> NDArray:
+        """What a cell such as - or 1,500 means depends on its neighbours, so training decides."""
+        found = {}
+        for text, value in _readings(column).items():
+            respelt = self.spellings[name].get(folded(value), value)
+            found[text] = self.readings[name].get(text, respelt)
+        codes, cells = pd.factorize(column.cells, use_na_sentinel=False)
+        return np.array([found[as_text(cell)] for cell in cells], dtype=object)[codes]
 
     def _renamed(self, table: Table) -> Table:
         """The table, with each feature under the name that it had in training."""
@@ -129,3 +140,12 @@ class Matcher:
             f"{len(self.columns):,}, or {len(unlabelled):,} without the label; "
             f"it has {len(table.columns):,}."
         )
+
+
+def _readings(column: Column) -> dict[str, str]:
+    """The text of each different cell → its category."""
+    values, codes = column.classes
+    names = [*values, GAP]  # a gap's code is −1
+    places, cells = pd.factorize(column.cells, use_na_sentinel=False)
+    _, first_rows = np.unique(places, return_index=True)
+    return {as_text(cell): names[code] for cell, code in zip(cells, codes[first_rows], strict=True)}

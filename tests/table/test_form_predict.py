@@ -138,3 +138,14 @@ def test_the_button_gives_back_each_row_with_its_class(form, right, monkeypatch)
     assert names == (*NEW.columns, "predicted") and [row[-1] for row in rows] == right
     assert form.controls.outcome.text.splitlines()[1].split() == ["2", right[0]]
     assert form.saved() == {}
+
+
+@pytest.mark.parametrize("values", ["- + x", "1,500 2,25 x", "€5 $5 x", "- a b", "Na NA K"])
+def test_a_category_does_not_depend_on_the_other_new_rows(values):
+    values = values.split()
+    table = pd.DataFrame({"c": values[::-1] * 10 + ["x"] * 20, "kind": [*"ab"] * 25})
+    form = FormState(table, label="kind", kinds={"c": "category"})
+    for others in ([], ["+"], values):
+        for row in range(3):
+            new = pd.DataFrame({"c": [table.c[row], *others]})
+            assert form.study.matcher(new)[0, 0] == form.data.X[row, 0]
