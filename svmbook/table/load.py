@@ -72,13 +72,21 @@ def _tables(
         return tables or [_from_sheet(sheets[0], header, decimal)]  # which raises its error again
     used = encoding or files.detect_encoding(content)
     lines = files.read_lines(content, used)
-    if next((line for line in lines if line.strip()[:1] not in "%"), "").lower().startswith("@rel"):
+    if _is_arff(lines):
         raise ValueError("The file is in Weka's ARFF format, which is not read; save it as CSV.")
     top = [text for line in lines[:100] if (text := line.partition("#")[0]).strip()]
     if all(map(LIBSVM_LINE.fullmatch, top)) and ":" in "".join(top):
         return [_from_libsvm(lines)]
     table = _from_sheet(Delimited(lines, decimal), header, decimal)
     return [replace(table, guessed_encoding=None if encoding or used in files.UNICODE else used)]
+
+
+def _is_arff(lines: list[str]) -> bool:
+    """Whether the first word, after any comments, is Weka's @relation."""
+    for line in lines:
+        if line.strip() and not line.lstrip().startswith("%"):
+            return line.split()[0].lower() == "@relation"
+    return False
 
 
 def _from_sheet(sheet: layout.Sheet, header: int | None, decimal: str | None) -> Table:
@@ -100,10 +108,15 @@ def _from_sheet(sheet: layout.Sheet, header: int | None, decimal: str | None) ->
         if not is_filled(cells[used[0]]) and "index" not in names:
             names[used[0]] = "index"  # as pandas and R save it
     contents = read_columns(columns, decimal, sheet.decimal, sheet.separator)
+
+    def as_saved() -> list[np.ndarray]:
+        saved = sheet.columns(rows, as_saved=True) + empty
+        return [saved[j] for j in used]
+
     return Table(
         contents={names[j]: contents[j] for j in used},
         rows=np.array(rows),
-        as_saved=lambda: map((sheet.columns(rows, as_saved=True) + empty).__getitem__, used),
+        as_saved=as_saved,
         header=header,
         skipped=skipped,
         sheet=sheet.name,
@@ -117,7 +130,9 @@ def _from_libsvm(lines: list[str]) -> Table:
     except (ValueError, OverflowError) as error:
         raise ValueError(f"The file is in LIBSVM's format, but cannot be read: {error}") from None
     files.check_size(X.shape[0] * X.shape[1], "cells")
-    frame = pd.DataFrame(X.toarray()).add_prefix("feature ").iloc[:, int(X[:, 0].nnz == 0) :]
+    frame = pd.DataFrame(X.toarray()).add_prefix("feature ")
+    if X[:, 0].nnz == 0:  # most such files count their features from 1
+        del frame["feature 0"]
     frame.insert(0, "label", y)
     rows = [n for n, line in enumerate(lines, 1) if line.partition("#")[0].strip()]
     return replace(_from_frame(frame, np.array(rows), "."), header=0, libsvm=True)

@@ -306,3 +306,7 @@ def test_limits(limit, monkeypatch):
     monkeypatch.setitem(files.LIMITS, limit, 10)
     with pytest.raises(ValueError, match="over the limit of 10 "):
         read_table(workbook(birds=ROWS))
+
+
+def test_a_name_that_only_begins_like_arff_is_a_name():
+    assert read_table(b"@release,x\na,1\nb,2\n").columns == ["@release", "x"]
