@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 
 from svmbook.exercises.kit.functions import expect_function
-from svmbook.exercises.kit.judging import Mistakes, expect, numbers
+from svmbook.exercises.kit.judging import TRY_THE_HINT, Mistakes, expect, numbers
 from svmbook.exercises.kit.verdict import Mistake, Unanswered, Verdict
 
 # A student's function may not leave its work to these. The tests themselves use the exceptions.
@@ -102,10 +102,7 @@ def _verdict(test: Callable[[], None]) -> Verdict:
     except Unanswered as what:
         return Verdict(None, f"Unanswered: {what}.")
     except Mistake as mistake:
-        message = str(mistake).removesuffix(" The hint may help.")  # a homework has none
-        if message.startswith("the "):
-            message = "The " + message.removeprefix("the ")
-        return Verdict(False, message)
+        return Verdict(False, str(mistake).removesuffix(TRY_THE_HINT))  # a homework has none
     return Verdict(True, "")
 
 

@@ -10,6 +10,7 @@ from svmbook.exercises.kit.digits import agrees
 from svmbook.exercises.kit.verdict import Blank, Mistake
 
 CLOSE = 0.05  # an answer within this share of the truth is probably a slip of arithmetic
+TRY_THE_HINT = " The hint may help."
 
 Mistakes = Mapping[str, Any]  # what to say: the answer that this mistake leads to
 
@@ -55,7 +56,7 @@ def expect(answer: Any, right: Any, name: str, mistakes: Mistakes | None = None)
         raise Mistake(f"{name} is close. Check the arithmetic, and give three significant digits.")
     if value.ndim == 1 and len(value) > 2:
         raise Mistake(f"{name} is wrong at entry {np.flatnonzero(~correct)[0]}, counting from 0.")
-    raise Mistake(f"That is not the value of {name}. The hint may help.")
+    raise Mistake(f"That is not the value of {name}.{TRY_THE_HINT}")
 
 
 def name_mistake(value: NDArray, mistakes: Mistakes) -> None:

@@ -12,6 +12,11 @@ from typing import Any
 class Mistake(Exception):
     """Raised by a check, with a sentence on what is wrong. Any further lines are shown as code."""
 
+    def __init__(self, message: str) -> None:
+        if message.startswith("the "):  # a name such as "the margin"; a symbol keeps its case
+            message = "The " + message.removeprefix("the ")
+        super().__init__(message)
+
 
 class Unanswered(Exception):
     """Raised by a check that has nothing to judge yet, with what the reader should do."""
@@ -68,10 +73,7 @@ def check(exercise: str, /, *answer: Any, **answers: Any) -> Verdict:
     except Unanswered as what:
         return Verdict(None, f"Exercise {exercise} is waiting: {what}.", what.prompt)
     except Mistake as mistake:
-        message = str(mistake)
-        if message.startswith("the "):  # a name such as "the margin"; a symbol keeps its case
-            message = "The " + message.removeprefix("the ")
-        return Verdict(False, message)
+        return Verdict(False, str(mistake))
 
 
 def _judge_of(exercise: str) -> Callable[..., str]:
