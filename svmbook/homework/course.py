@@ -58,16 +58,24 @@ def notebook(assignment: Assignment, seed: int) -> nbformat.NotebookNode:
 
 
 def write(folder: Path, seed: int) -> None:
+    if not TEMPLATES.is_dir():
+        raise FileNotFoundError(
+            "This copy of the book came from a web edition, which leaves out the homework and its "
+            "solutions. Use a clone of the book's repository."
+        )
     for name in (CONFIG, "source", "gradebook.db"):
         if os.path.lexists(folder / name):
             raise FileExistsError(f"{folder / name} exists. Name another folder.")
     notebooks = {name: notebook(assignment, seed) for name, assignment in ASSIGNMENTS.items()}
     config = (TEMPLATES / "nbgrader_config.txt").read_text("utf-8").replace("SEED", str(seed))
 
-    folder.mkdir(mode=0o700, parents=True, exist_ok=True)  # Students may share this machine.
+    # Students may share this machine, and a folder that exists already may be open to them.
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     with TemporaryDirectory(dir=folder) as scratch:
+        Path(scratch, "source").mkdir(mode=0o700)
+        Path(scratch, CONFIG).touch(mode=0o600)
         for name, content in notebooks.items():
-            Path(scratch, "source", name).mkdir(parents=True)
+            Path(scratch, "source", name).mkdir()
             nbformat.write(content, Path(scratch, "source", name, f"{name}.ipynb"))
         Path(scratch, CONFIG).write_text(config, "utf-8")
         Path(scratch, "source").rename(folder / "source")

@@ -14,6 +14,7 @@ from svmbook.commands.chapters import CLONE
 HERE = Path(__file__).parent
 PACKAGE = HERE.parent
 KINDS_OF_FILE = {".py", ".pyi", ".js", ".css", ".html"}  # and templates, as in pyproject.toml
+SOLUTIONS = PACKAGE / "homework" / "templates"  # with the hidden tests, and any of the lecturer's
 SERVER_SETTINGS = "jupyter/jupyter_server_config.d/svmbook.json"
 WHEEL = "Wheel-Version: 1.0\nGenerator: svmbook\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
 
@@ -39,7 +40,7 @@ def wheel(notebooks: dict[str, bytes]) -> tuple[str, bytes]:
     files = {
         file.relative_to(PACKAGE.parent).as_posix(): file.read_bytes()
         for file in sorted(PACKAGE.rglob("*"))
-        if file.is_file() and (file.suffix in KINDS_OF_FILE or file.parent.name == "templates")
+        if is_for_students(file)
     }
     files |= {f"{data}/share/svmbook/{name}": text for name, text in notebooks.items()}
     files[f"{data}/etc/{SERVER_SETTINGS}"] = server_settings().read_bytes()
@@ -54,6 +55,12 @@ def wheel(notebooks: dict[str, bytes]) -> tuple[str, bytes]:
         for name, text in files.items():
             archive.writestr(ZipInfo(name), text, ZIP_DEFLATED)
     return f"{stem}-py3-none-any.whl", buffer.getvalue()
+
+
+def is_for_students(file: Path) -> bool:
+    if not file.is_file() or file.is_relative_to(SOLUTIONS):
+        return False
+    return file.suffix in KINDS_OF_FILE or file.parent.name == "templates"
 
 
 def server_settings() -> Path:

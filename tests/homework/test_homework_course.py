@@ -1,6 +1,7 @@
 """What `svmbook homework` writes, and how its tests judge, with no nbgrader and no kernel."""
 
 import ast
+import os
 import re
 import sys
 from pathlib import Path
@@ -159,3 +160,16 @@ def test_a_failure_leaves_nothing(failing, tmp_path, monkeypatch):
     with pytest.raises(SystemExit, match="No space left"):
         main(["homework", str(tmp_path)])
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no such permissions")
+def test_other_accounts_cannot_read_the_course_even_in_an_open_folder(tmp_path):
+    tmp_path.chmod(0o755)
+    main(["homework", str(tmp_path)])
+    assert [path.stat().st_mode & 0o077 for path in tmp_path.iterdir()] == [0, 0]
+
+
+def test_a_copy_without_the_solutions_says_so(tmp_path, monkeypatch):
+    monkeypatch.setattr(course, "TEMPLATES", tmp_path / "templates")
+    with pytest.raises(SystemExit, match="came from a web edition"):
+        main(["homework", str(tmp_path)])

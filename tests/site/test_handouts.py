@@ -16,7 +16,7 @@ def files_in(folder):
     return {file.relative_to(folder) for file in files if not file.name.startswith(".")}
 
 
-def test_the_wheel_installs_the_whole_book(tmp_path):
+def test_the_wheel_installs_the_whole_book_but_the_homework_s_solutions(tmp_path):
     (notebooks := tmp_path / "handouts" / "notebooks").mkdir(parents=True)
     for chapter in CHAPTERS:
         shutil.copy(chapter, notebooks)
@@ -27,7 +27,9 @@ def test_the_wheel_installs_the_whole_book(tmp_path):
     )
     options = ["--no-index", "--no-deps", "--no-compile", "--target", target := tmp_path / "target"]
     subprocess.run([sys.executable, "-m", "pip", "install", *options, wheel], check=True)
-    assert files_in(target / "svmbook") == files_in(CLONE / "svmbook")
+    ours = files_in(CLONE / "svmbook")
+    solutions = {file for file in ours if file.is_relative_to("homework/templates")}
+    assert solutions and files_in(target / "svmbook") == ours - solutions
     assert list(target.glob("*/svmbook*")) and list(target.glob("etc/jupyter/*/svmbook.json"))
     for chapter in CHAPTERS:
         assert (target / "share" / "svmbook" / chapter.name).read_bytes() == chapter.read_bytes()
