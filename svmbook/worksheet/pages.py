@@ -19,6 +19,8 @@ from svmbook.worksheet.variants import series
 
 FILES = ("sheets.html", "key.html", "moodle.xml")
 ROOM_ON_FRONT = 100  # millimetres for working, under the plot
+# In rows of answers: what a page of the key holds, and what a table's heading and top row take.
+PAGE, HEADING = 29, 3
 
 
 def sides(question: Question) -> tuple[list[Part], list[Part]]:
@@ -32,6 +34,22 @@ def blank(question: Question) -> typeset.Table:
     """The table for the student to fill in."""
     empty = {heading: [""] * len(question.y) for heading in question.filled.columns}
     return typeset.Table(empty | question.table.columns)
+
+
+def glances(kinds: int, variants: int) -> list[list[tuple[int, range]]]:
+    """The key's tables of answers, page by page: each is a kind, and a run of its variants."""
+    pages: list[list[tuple[int, range]]] = []
+    room = 0
+    for kind in range(kinds):
+        left = range(variants)
+        while left:
+            if room < HEADING + min(len(left), PAGE // 3):  # too little to be worth a table
+                pages.append([])
+                room = PAGE
+            shown, left = left[: room - HEADING], left[room - HEADING :]
+            pages[-1].append((kind, shown))
+            room -= HEADING + len(shown)
+    return pages
 
 
 TEMPLATES = Environment(
@@ -54,6 +72,7 @@ TEMPLATES.globals.update(
     moodle=moodle,
     sides=sides,
     blank=blank,
+    glances=glances,
     colours=COLOURS,
     typeset_style=typeset.STYLE,
 )
@@ -79,6 +98,8 @@ def write(
                 title=title, kinds=kinds, variants=variants, counted=counted, **secret
             )
             page.dump(str(Path(scratch, name)), encoding="utf-8", errors="replace")
+            if name != "sheets.html":
+                Path(scratch, name).chmod(0o600)  # Students may share this machine.
         for path in paths:
             Path(scratch, path.name).replace(path)
     return paths

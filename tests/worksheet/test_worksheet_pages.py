@@ -1,4 +1,5 @@
 import html
+import os
 import re
 from dataclasses import replace
 
@@ -22,7 +23,7 @@ def test_the_pages_stand_alone_and_keep_the_title_as_text(tmp_path):
     title = "<script>Zadanie {{ 1 }} & żółć 1/2 **x**"
     files = written(tmp_path, "-n", "2", "--title", title)
     sheets, key = files["sheets.html"], files["key.html"]
-    assert (len(sections(sheets)), len(sections(key))) == (8, 6)
+    assert (len(sections(sheets)), len(sections(key))) == (8, 5)
     assert sheets.count("<td></td>") == 2 * (6 * 2 + 6 * 3)
     assert "<td></td>" not in key
     for page in sheets, key:
@@ -114,3 +115,20 @@ def test_only_a_long_run_shows_its_progress(tmp_path, monkeypatch, capsys, patie
     monkeypatch.setattr(progress, "PAUSE", 0)
     written(tmp_path, "-n", "2", "--kinds", "distance")
     assert ("Writing the key: variant 2 of 2" in capsys.readouterr().err) == shown
+
+
+@pytest.mark.parametrize(
+    ("kinds", "variants", "needed"), [(6, 1, 1), (2, 10, 1), (1, 26, 1), (3, 30, 4), (6, 100, 24)]
+)
+def test_the_tables_of_answers_share_their_pages(kinds, variants, needed):
+    found = pages.glances(kinds, variants)
+    assert len(found) == needed
+    rows = [(kind, v) for page in found for kind, shown in page for v in shown]
+    assert rows == [(kind, v) for kind in range(kinds) for v in range(variants)]
+    assert all(sum(pages.HEADING + len(shown) for _, shown in page) <= pages.PAGE for page in found)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no such permissions")
+def test_other_accounts_cannot_read_the_answers(tmp_path):
+    written(tmp_path, "--kinds", "distance")
+    assert not any((tmp_path / name).stat().st_mode & 0o077 for name in ("key.html", "moodle.xml"))

@@ -32,9 +32,7 @@ def draw(rng: Random) -> Question:
     size = abs(p.g(places))
     z = rng.choice(list(places[(size > 0) & (size != 1) & (size < 2)]))
     gz = p.g(z)
-    where = (
-        "inside the band**, as |g(z)| < 1" if abs(gz) < 1 else "outside the band**, as |g(z)| > 1"
-    )
+    side, compared = ("inside", "<") if abs(gz) < 1 else ("outside", ">")
     pair = p.free[p.free != p.alpha.argmax()]
 
     parts = [
@@ -61,7 +59,8 @@ def draw(rng: Random) -> Question:
             25,
             [
                 f"{chain('g(z)', total([*(p.w * z), p.w0]), number(gz))}, so z goes to "
-                f"**class {signed(1 if gz > 0 else -1)}**. It is **{where}."
+                f"**class {signed(1 if gz > 0 else -1)}**. It is **{side} the band**, "
+                f"as |g(z)| {compared} 1."
             ],
         ),
     ]
