@@ -50,19 +50,23 @@ class ActiveSet:
         return False
 
     def settle(self) -> None:
-        """Solve the basis's system, dropping each member whose α would leave [0, C]."""
+        """Solve the basis's system, dropping each member whose α would leave [0, C].
+
+        `worst` and `tied` then describe the line that this found.
+        """
         while True:
             alpha, ceiling = self.alpha[self.members], self.problem.ceiling[self.members]
             self.theta, target = self._solve(self.others, 1.0, self.theta, alpha)
             if len(alpha) == 1 or ((target >= 0) & (target <= ceiling)).all():
-                self.alpha[self.members] = target.clip(0, ceiling)
+                self.alpha[self.members] = np.minimum(np.maximum(target, 0), ceiling)
+                self.excess, self.noise = self._excess()
                 return
             step, blocker = self._room(target - alpha)
             self._move(step, target - alpha)
             self._leave(blocker, upwards=target[blocker] > alpha[blocker])
             self._hold(self.members)
 
-    def excess(self) -> tuple[np.ndarray, float]:
+    def _excess(self) -> tuple[np.ndarray, float]:
         """y·g(x) − 1 for every point, and the size of its rounding error."""
         problem, w = self.problem, self.theta[:-1]
         # Leaving w₀ out keeps the digits of a tiny w.
@@ -76,17 +80,17 @@ class ActiveSet:
 
     def worst(self) -> tuple[int, float] | None:
         """The point furthest on the wrong side for its α, with its excess; None at the optimum."""
-        excess, noise = self.excess()
+        excess = self.excess
         wrong = np.where(excess < 0, self.alpha < self.problem.ceiling, self.alpha > 0)
         violation = np.abs(excess) * wrong
         violation[self.members] = 0
         i = int(violation.argmax())
-        return (i, excess[i]) if violation[i] > noise else None
+        return (i, excess[i]) if violation[i] > self.noise else None
 
     def tied(self) -> np.ndarray:
         """The points on the margin, if there are more than the basis holds; otherwise none."""
-        excess, noise = self.excess()
-        tied = ((np.abs(excess) <= 4 * noise) | self.problem.is_free(self.alpha)).nonzero()[0]
+        on_margin = np.abs(self.excess) <= 4 * self.noise
+        tied = (on_margin | self.problem.is_free(self.alpha)).nonzero()[0]
         return tied if len(tied) > len(self.members) else tied[:0]
 
     def enter(self, i: int, excess: float) -> None:

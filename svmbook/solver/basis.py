@@ -15,7 +15,11 @@ class Basis:
         """With `complete`, the columns of `across` span all directions across the flat."""
         self.anchor = points[0]
         edges = (points[1:] - self.anchor).T
-        count = edges.shape[1]
+        features, count = edges.shape
+        if count == features:  # the flat is the whole space, so the usual axes will do
+            self.along, self.across = np.eye(features), edges[:, :0]
+            self.R_inverse = np.linalg.inv(edges)
+            return
         # Householder's QR keeps small features accurate if the large ones come first.
         order = (-np.abs(edges).max(axis=1, initial=0)).argsort(kind="stable")
         sorted_Q, R = np.linalg.qr(edges[order], mode="complete" if complete else "reduced")

@@ -28,8 +28,9 @@ def guess(problem: Problem, tick: Tick) -> Estimate:
 
 def guess_from(problem: Problem, theta: np.ndarray, tick: Tick) -> Estimate:
     """An estimate for a finite C, from a hyperplane that is nearly right already."""
-    newton = smoothed(problem.A, problem.ceiling, 20 * problem.ceiling, problem.column_sizes, theta)
-    sharpen(newton, few=len(theta), tick=tick)
+    slope = 100 * problem.ceiling
+    newton = smoothed(problem.A, problem.ceiling, slope, problem.column_sizes, theta)
+    sharpen(newton, few=len(theta), tick=tick, least_width=1e-5)
     return Estimate(newton.alpha, newton.theta)
 
 

@@ -43,7 +43,7 @@ def smoothed(
     )
 
 
-def sharpen(newton: Newton, few: int, tick: Tick) -> None:
+def sharpen(newton: Newton, few: int, tick: Tick, least_width: float = NARROWEST) -> None:
     """Solve, and narrow the rounded corner, until at most `few` points are on it or they tie."""
     width, reach = float(newton.ceiling[0] / newton.slope[0]), newton.reach
     steepen, previous, patience = 1.0, np.inf, 30
@@ -51,7 +51,7 @@ def sharpen(newton: Newton, few: int, tick: Tick) -> None:
         changed = newton.step(steepen)
         tick()
         width, steepen = width / steepen, 1.0
-        sloping, narrowest = len(newton.sloping), width < 2 * NARROWEST
+        sloping, narrowest = len(newton.sloping), width < 2 * least_width
         # The active-set method can absorb a residual that is a small part of one point's pull.
         solved = changed == 0 or (
             changed <= 2 + sloping / 10
@@ -63,7 +63,7 @@ def sharpen(newton: Newton, few: int, tick: Tick) -> None:
             break
         if sloping > few and (solved or nearly):
             tied = sloping > 0.98 * previous
-            steepen = min(100.0 if tied else min(8.0, 3 * sloping / few), width / NARROWEST)
+            steepen = min(100.0 if tied else min(8.0, 3 * sloping / few), width / least_width)
             previous, patience = sloping, 30
 
 

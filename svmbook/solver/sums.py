@@ -1,5 +1,7 @@
 """Sums of products in twice the usual precision, for the places where terms cancel."""
 
+import math
+import sys
 from collections.abc import Callable
 
 import numpy as np
@@ -9,6 +11,7 @@ from svmbook.solver.matrices import Matrix, is_sparse
 EPS = float(np.finfo(float).eps)
 BLOCK = 2**14  # numbers handled at a time, so that temporaries stay in the processor's cache
 WIDEST = 256  # columns in a block
+FEW = 300  # numbers, up to which NumPy's calls cost more than their arithmetic
 
 
 def _halves(a: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -65,6 +68,9 @@ def _add_products(
 
 def combine(weights: np.ndarray, rows: Matrix) -> np.ndarray:
     """weights @ rows, rounded only at the end."""
+    if sys.version_info >= (3, 12) and not is_sparse(rows) and rows.size <= FEW:
+        listed = weights.tolist()  # Python's own sum of products keeps the extra digits too
+        return np.array([math.sumprod(listed, column) for column in rows.T.tolist()], dtype=float)
     parts = combine_in_parts(weights, rows)
     return (parts[0] + parts[1]) + parts[2]
 

@@ -1,5 +1,7 @@
 """Make zeros exact, and choose one α where several are optimal."""
 
+import math
+
 import numpy as np
 
 from svmbook.solver import sums
@@ -84,7 +86,7 @@ def _least_squares(
         u=U @ target / copies.mean(),
     )
     for _ in range(50):
-        newton.step()
-        if np.abs(newton.residual).max() <= 16 * EPS * np.linalg.norm(alpha):
+        if np.abs(newton.residual).max() <= 16 * EPS * math.sqrt(alpha @ alpha):
             break
+        newton.step()
     return np.where(newton.alpha > 1e-13 * newton.alpha.max(), newton.alpha, 0.0)

@@ -16,10 +16,11 @@ from svmbook.widgets.view import View
 
 # In JupyterLab a figure is three outputs: this, the widget and the still, of which one is seen.
 # In one output, a widget that had outlived its kernel would hide the still behind an error.
-# Each :has() names its depth, or the browser would test it again at every frame.
+# Each :has() names its subject and depth, or the browser would restyle the page at every frame.
 ONE_OR_THE_OTHER = """<style class="svm-next">
 .jp-OutputArea-child:has(> * > .svm-next) {
-  &, & + :has(> .jupyter-widgets), & + :has(> * > .jupyter-widgets) + * { display: none }
+  &, & + .jp-OutputArea-child:has(> .jupyter-widgets),
+  & + .jp-OutputArea-child:has(> * > .jupyter-widgets) + .jp-OutputArea-child { display: none }
 }</style>"""
 
 # An output's script runs just before its element joins the page, hence the timeout.

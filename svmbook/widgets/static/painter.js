@@ -46,6 +46,8 @@ function patch(parent, nodes) {
     const element = before.get(keys[i]) ?? create(node.tag, parent);
     parent.keyed.set(keys[i], element);
     if (parent.children[i] !== element) parent.insertBefore(element, parent.children[i] ?? null);
+    if (element.node === node) return; // frames share the parts that hold still
+    element.node = node;
     for (const name in node.attrs) write(element, name, node.attrs[name]);
     if (node.each) patchEach(element, node.each);
     else if (node.children) patch(element, node.children);
@@ -141,6 +143,7 @@ class Painter {
     const own = panel.querySelector(`[data-drags="${held.drags}"]`).children[found.i];
     for (const element of [own, ...panel.querySelectorAll(`[data-id="${found.id}"]`)]) {
       write(element, "transform", `translate(${held.x},${held.y})`);
+      for (let up = element; up !== this.picture; up = up.parentNode) up.node = null; // no longer as painted
     }
     this.light(held);
   }
