@@ -7,6 +7,7 @@ Dense data need only NumPy. The figures, the exercises' checks, ExactSVC and the
 """
 
 import math
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
@@ -25,6 +26,7 @@ from svmbook.solver.matrices import is_sparse, spread, used_columns
 from svmbook.solver.multipliers import converge
 from svmbook.solver.problem import Estimate, Problem
 from svmbook.solver.progress import Tick, progress
+from svmbook.solver.same_roles import with_same_roles
 from svmbook.solver.separability import refuse_if_hulls_meet
 from svmbook.solver.tidy import tidy
 
@@ -94,23 +96,34 @@ def _without_empty_columns(problem: Problem, remark: str, tick: Tick) -> Solutio
 
 def solve_near(problem: Problem, previous: Solution) -> Solution:
     """Solve sooner, from the answer to much the same problem: before a drag, or at the last C."""
-    theta = problem.theta(previous.w, previous.w0)
     with progress() as tick, suppress(PrecisionError):
-        if (previous.ceiling == problem.ceiling).all():  # most moves change no point's role
-            estimate = Estimate(previous.alpha, theta)
-        elif 0.5 <= problem.C / previous.C <= 2:
-            estimate = guess_from(problem, theta, tick)
-        else:
-            estimate = guess(problem, tick)
+        for estimate in _guesses(problem, previous, tick):
+            if optimum := with_same_roles(problem, estimate.alpha):
+                return _proved(problem, optimum.theta[:-1], optimum.alpha, ACTIVE_SET)
         state = ActiveSet(problem, estimate)
         if state.run(tick, most_steps=4):
             return certified(problem, state.estimate, state.tied(), ACTIVE_SET)
     return solve_problem(problem)
 
 
+def _guesses(problem: Problem, previous: Solution, tick: Tick) -> Iterator[Estimate]:
+    """One or two, the cheaper first."""
+    theta = problem.theta(previous.w, previous.w0)
+    same_prices = (previous.ceiling == problem.ceiling).all()
+    if same_prices:  # most moves change no point's role
+        yield Estimate(previous.alpha, theta)
+    if not problem.hard and 0.5 <= problem.C / previous.C <= 2:
+        yield guess_from(problem, theta, tick)
+    elif not same_prices:
+        yield guess(problem, tick)
+
+
 def certified(problem: Problem, estimate: Estimate, tied: np.ndarray, method: str) -> Solution:
     """The answer in the caller's units, or an error that says why it cannot be proved."""
-    w, alpha = tidy(problem, estimate, tied)
+    return _proved(problem, *tidy(problem, estimate, tied), method)
+
+
+def _proved(problem: Problem, w: np.ndarray, alpha: np.ndarray, method: str) -> Solution:
     solution = _solution(problem, rounding.rounded(problem, w, alpha), alpha, method)
     if solution.kkt.gap > rounding.LARGEST_GAP and len(solution.free):
         solution = _solution(problem, rounding.best_rounded(problem, w, alpha), alpha, method)

@@ -157,6 +157,8 @@ def test_a_frame_brings_its_base_only_with_new_points():
     session.figure.set(C=2)
     step = session.frame()
     assert "base" not in step and len(encode(step)) < len(encode(whole)) / 2
+    session.figure.move(0, (5, 1.5), dragging=True)
+    assert "base" not in session.frame()
     session.figure.remove(0)
     assert "base" in session.frame()
 

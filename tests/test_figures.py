@@ -15,7 +15,6 @@ from svmbook.drawing.marks import Lines, Panel, Points, each, rows
 from svmbook.figures import algorithm, beyond_lines, choosing_c, kkt, margin, slack_variables
 from svmbook.figures.kit import path_chart
 from svmbook.figures.kit.controls import Button, Slider
-from svmbook.figures.kit.parts import ROLE_TIPS
 from svmbook.plotting import picture
 from svmbook.widgets.view import View
 
@@ -160,7 +159,8 @@ def test_a_tips_role_goes_with_its_alpha(C):
         return kkt.conditions(C=C, multipliers=multipliers).scene.tips["role"]
 
     optimum = kkt.conditions(C=C).solution
-    assert roles("optimal") == [ROLE_TIPS[role] for role in optimum.roles]
+    words = {"α = 0": "not a", "free": "free", "at bound": "at its bound"}
+    assert all(words[a] in b for a, b in zip(optimum.roles, roles("optimal"), strict=True))
     assert set(roles("all zero")) == {"not a support vector"}
     assert ["negative" in role for role in roles("negated")] == list(optimum.alpha > 0)
 
@@ -193,6 +193,17 @@ def test_a_long_path_waits_until_the_point_is_let_go(recipe, settings, monkeypat
     assert np.allclose(figure.solution.w, undragged.solution.w)
     figure.move(0, place)
     assert words(figure) == words(undragged)
+
+
+@pytest.mark.parametrize("name", [name for name in RECIPES if "X" in vars(RECIPES[name]().state)])
+def test_the_held_point_keeps_its_tip_and_all_return_when_it_is_let_go(name):
+    figure, undragged = RECIPES[name](), RECIPES[name]()
+    place = figure.X[1] + 0.01
+    undragged.move(1, place)
+    figure.move(1, place, dragging=True)
+    assert all(figure.scene.tips[row][1] == texts[1] for row, texts in undragged.scene.tips.items())
+    figure.move(1, place)
+    assert figure.scene.tips == undragged.scene.tips
 
 
 def test_a_short_path_follows_the_hand():

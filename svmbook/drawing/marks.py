@@ -12,6 +12,7 @@ from svmbook.drawing.ticks import round_ticks, with_unit
 from svmbook.drawing.windows import SIDE, Window
 
 Paths = Sequence[ArrayLike] | NDArray  # each path is an (m, 2) array of corners
+Tips = Sequence[str] | Mapping[int, str]  # a text for each id, or for some
 
 
 @dataclass(frozen=True)
@@ -134,7 +135,7 @@ class Scene:
     readouts: Mapping[str, str] = field(default_factory=dict)
     lamps: Mapping[str, bool] = field(default_factory=dict)
     note: str = ""  # one plain sentence
-    tips: Mapping[str, Sequence[str]] = field(default_factory=dict)  # a row for each id
+    tips: Mapping[str, Tips] = field(default_factory=dict)
     solution: Any = None  # not painted: kept for the reader's next cell
 
     def dials(self) -> list[tuple[str, str, str]]:

@@ -10,6 +10,7 @@ def number(value: float) -> str:
     """Three significant digits, or a whole number up to a million."""
     if math.isinf(value):
         return "∞" if value > 0 else "−∞"
+    value = float(f"{value:.10g}")  # or rounding error would decide which way 1.125 goes
     text = f"{value:.0f}" if 999 <= abs(value) < 1e6 else f"{value + 0.0:.3g}"
     return text.replace("-", "−")
 

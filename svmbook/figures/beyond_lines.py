@@ -187,10 +187,12 @@ def kernel_moons(state: State) -> Scene:
     classes. Beside them is a graph of the kernel.
     """
     problem = state.X.tobytes(), state.y.tobytes(), state.C, state.gamma, state.kernel
-    return state.solver.recall(problem, lambda: _kernel_scene(state))
+    result, panels, readouts = state.solver.recall(problem, lambda: _kernel_picture(state))
+    key = parts.class_legend(state, "boundary", "margin", **parts.ROLES)
+    return parts.scene(state, result, panels, key, readouts)
 
 
-def _kernel_scene(state: State) -> Scene:
+def _kernel_picture(state: State) -> tuple[Attempt, list[Panel], dict[str, str]]:
     X, y = state.X, state.y
     window, result = Window.equal([(-1.5, -1.15), (2.5, 1.6)], BROAD), _attempt(state)
     readouts = {"γ": number(state.gamma)} | parts.read(
@@ -204,6 +206,4 @@ def _kernel_scene(state: State) -> Scene:
     marks: list[Mark] = [parts.dots(X, y)]
     if (s := result.solution) and s.w.any():
         marks = [*curved_separator(window, s.decision_function), *marks, *parts.rings(X, s)]
-    key = parts.class_legend(state, "boundary", "margin", **parts.ROLES)
-    panels = [parts.plane(state, window, marks), _profile(state)]
-    return parts.scene(state, result, panels, key, readouts)
+    return result, [parts.plane(state, window, marks), _profile(state)], readouts

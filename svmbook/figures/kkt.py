@@ -13,6 +13,7 @@ from svmbook.figures.kit import parts
 from svmbook.figures.kit.controls import Choice, Slider, State, c_slider, steps
 from svmbook.figures.kit.datasets import data_menu, on_grid
 from svmbook.figures.kit.figure import figure
+from svmbook.figures.kit.tips import point_tips, role_tips
 
 GROUPS = {
     "stationarity": "stationarity",
@@ -79,7 +80,7 @@ def conditions(state: State) -> Scene:
         "g(x)": column(y * (room + 1)),
         "α": column(alpha),
         "ξ": column(np.maximum(-room, 0)),
-        "role": np.where(alpha < 0, NO_ROLE, parts.role_tips(alpha, C)).tolist(),
+        "role": np.where(alpha < 0, NO_ROLE, role_tips(alpha, C)).tolist(),
     }
     return replace(scene, lamps=lamps, tips={**scene.tips, **shown})
 
@@ -109,7 +110,7 @@ def shared_load(state: State) -> Scene:
         parts.class_legend(state, "boundary", "margin", support="α > 0"),
         {"w = Σ αyx": vector(w), "Σ α": number(alpha.sum())},
         {name: getattr(kkt, group) <= TOLERANCE for name, group in GROUPS.items()},
-        tips=parts.tips(X, y, None) | {"α": column(alpha)},
+        tips=point_tips(X, y) | {"α": column(alpha)},
         solution=parts.named(state, state.solver.attempt(X, y).solution),
     )
 

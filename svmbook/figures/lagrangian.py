@@ -15,6 +15,7 @@ from svmbook.figures.kit import parts
 from svmbook.figures.kit.controls import Slider, State, c_slider, steps
 from svmbook.figures.kit.datasets import DATA_SETS, data_menu
 from svmbook.figures.kit.figure import figure
+from svmbook.figures.kit.tips import point_tips
 
 W, ALPHA = np.linspace(0, 1.2, 49), np.linspace(0, 0.6, 49)
 
@@ -127,7 +128,7 @@ def close_the_gap(state: State) -> Scene:
         ),
         {"α": vector(alpha), "w": vector(w), "Q(α)": number(value), "gap": number(gap)},
         note="Raise Q until it meets the dashed line." if gap else "No gap: this α is optimal.",
-        tips=parts.tips(X, y, None) | {"α": [number(a) for a in alpha]},
+        tips=point_tips(X, y) | {"α": [number(a) for a in alpha]},
         solution=parts.named(state, best),
     )
 

@@ -12,6 +12,7 @@ from svmbook.figures.kit import parts
 from svmbook.figures.kit.controls import Button, Changes, Slider, State, c_slider, steps
 from svmbook.figures.kit.datasets import DATA_SETS, data_menu
 from svmbook.figures.kit.figure import figure
+from svmbook.figures.kit.tips import point_tips
 
 CLOUDS = DATA_SETS["separable"]()
 HANDLE_KEYS = "Keys: N, P pick a point; arrows move it."
@@ -42,7 +43,7 @@ def many_lines(state: State) -> Scene:
         parts.class_legend(state, boundary="separating line", handle="new point"),
         verdicts,
         note=f"All three lines fit the training set, and here they {outcome}.",
-        tips=parts.tips(X, y, None),
+        tips=point_tips(X, y),
     )
 
 
@@ -112,7 +113,7 @@ def beat_the_machine(state: State) -> Scene:
             "your score": f"{np.floor(100 * share + 1e-6):.0f}%",
         },
         note=note,
-        tips=parts.tips(X, y, None),
+        tips=point_tips(X, y),
         solution=parts.named(state, best),
     )
 
@@ -192,7 +193,7 @@ def why_one(state: State) -> Scene:
             "margin": number(best.margin),
         },
         note=notes[int(np.sign(state.k - 1))],
-        tips=parts.tips(X, y, None) | {"y g(x)": [number(value) for value in yg]},
+        tips=point_tips(X, y) | {"y g(x)": [number(value) for value in yg]},
         solution=parts.named(state, best),
     )
 

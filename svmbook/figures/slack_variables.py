@@ -13,6 +13,7 @@ from svmbook.figures.kit import parts
 from svmbook.figures.kit.controls import State, c_slider
 from svmbook.figures.kit.datasets import DATA_SETS, data_menu, on_grid, placed
 from svmbook.figures.kit.figure import figure
+from svmbook.figures.kit.tips import point_tips
 
 IRIS = "iris: versicolor, virginica"
 
@@ -95,7 +96,7 @@ def hinge(state: State) -> Scene:
         ],
         legend("positive", "boundary", "margin", slack="slack ξ (hinge loss)", rival="0-1 loss"),
         {f"ξ of point {i}": f"{number(xi[i])}, {places[i]}" for i in range(4)},
-        tips=parts.tips(X, y, None) | {"y g(x)": list(map(number, yg)), "ξ": list(map(number, xi))},
+        tips=point_tips(X, y) | {"y g(x)": list(map(number, yg)), "ξ": list(map(number, xi))},
     )
 
 
@@ -184,7 +185,8 @@ def _objective_graph(X: NDArray, y: NDArray, s: Solution | None) -> tuple[Window
     if np.isfinite(s.C):
         b = y - X @ s.w  # J is straight between these values of w₀
         corners = b[np.argsort(abs(b - s.w0))[:60]]
-        w0 = np.union1d(s.w0 + reach * np.linspace(-1, 1, 21), corners[abs(corners - s.w0) < reach])
+        evenly = s.w0 + reach * np.linspace(-1, 1, 21)
+        w0 = np.sort(np.concatenate([evenly, corners[abs(corners - s.w0) < reach]]))
         J = s.w @ s.w / 2 + s.C * np.maximum(0, y * (b - w0[:, None])).sum(axis=1)
         marks.insert(0, Lines(geometry.graph(w0, J), "curve"))
         rise = min(J.max() - least, 4 * least)

@@ -50,6 +50,20 @@ class Basis:
         return vector
 
 
+class CentredBasis(Basis):
+    """Any points, even dependent ones. Their centre goes before them, as the anchor.
+
+    Where several α would do, `solve` gives the most even.
+    """
+
+    def __init__(self, points: np.ndarray, thinnest: float) -> None:
+        """The flat has only those directions in which the points spread by more than `thinnest`."""
+        self.anchor = points.sum(axis=0) / len(points)
+        U, spreads, directions = np.linalg.svd(points - self.anchor, full_matrices=False)
+        rank = np.count_nonzero(spreads > thinnest)
+        self.along, self.R_inverse = directions[:rank].T, U[:, :rank] / spreads[:rank]
+
+
 def independent(rows: np.ndarray) -> list[int]:
     """A largest set of linearly independent rows, preferring long ones."""
     count, width = rows.shape

@@ -1,6 +1,5 @@
 """The widget that shows a figure's frames, and passes the reader's edits to its Session."""
 
-import sys
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -26,7 +25,7 @@ class Canvas(AnyWidget):
     def __init__(self, session: Session, setup: Message) -> None:
         self.session = session
         self._answering = False
-        super().__init__(setup=session.setup() | setup, **_as_traits(session.frame()))
+        super().__init__(setup=setup, **_as_traits(session.frame()))
         self.on_msg(self._receive)
 
     def refresh(self) -> None:
@@ -36,8 +35,6 @@ class Canvas(AnyWidget):
 
     def answer(self, action: Callable[[], None], token: float | None = None) -> None:
         """Answer the reader's input with exactly one frame."""
-        # The kernel has messages of its own queued. This lets them travel while we work.
-        sys.stdout.flush()
         with self.session.figure.lock:
             self._answering = True
             try:

@@ -6,6 +6,7 @@ from typing import Any
 from uuid import uuid4
 
 import ipywidgets as widgets
+import traitlets
 from IPython import get_ipython
 
 from svmbook.figures.kit.as_code import as_code
@@ -18,13 +19,26 @@ from svmbook.widgets.canvas import Canvas
 CHALLENGE = "bench"  # what the chapters call a challenge's figure, and pass to its check
 
 
+class PromptSlider(widgets.SelectionSlider):
+    """ipywidgets echoes each step to every open page. This slider lets the frame go first."""
+
+    index = traitlets.Int().tag(sync=True, echo_update=False)
+
+    def set_state(self, sync_data: dict[str, Any]) -> None:
+        super().set_state(sync_data)
+        if self.comm:
+            echo = {"method": "echo_update", "state": {"index": self.index}, "buffer_paths": []}
+            self.comm.send(echo)
+
+
 class View(widgets.VBox):
     def __init__(self, figure: Figure) -> None:
         self.figure, session = figure, Session(figure)
         self._following = False
         self._placed: dict[str, tuple[int, list]] = {}  # each control's last stop, and its stops
         self.inputs = {name: self._input(choice) for name, choice in figure.choices.items()}
-        tools = session.setup()["tools"]
+        setup = session.setup()
+        tools = setup["tools"]
         toolbar = [widgets.ToggleButtons(options=tools)] if tools else []
         own_id = uuid4().hex
         ids = {
@@ -32,7 +46,7 @@ class View(widgets.VBox):
             "inputIds": {name: control.model_id for name, control in self.inputs.items()},
             "toolId": toolbar[0].model_id if tools else None,
         }
-        self.canvas = Canvas(session, ids)
+        self.canvas = Canvas(session, setup | ids)
         edits = {label: {"action": "press", "label": label} for label in session.buttons}
         edits |= {"Undo": {"action": "undo"}, "Reset": {"action": "reset"}}
         exports: dict[str, Callable[[], None]] = {
@@ -65,7 +79,7 @@ class View(widgets.VBox):
         super().close()
 
     def _input(self, choice: Choice) -> widgets.Widget:
-        kind = widgets.SelectionSlider if isinstance(choice, Slider) else widgets.Dropdown
+        kind = PromptSlider if isinstance(choice, Slider) else widgets.Dropdown
         options, stop = self._options(choice.name), self.figure.stop(choice.name)
         control = kind(options=options, index=stop, description=choice.label)
         control.observe(partial(self._chosen, choice), "index")

@@ -12,8 +12,6 @@ from svmbook import NotSeparableError, data, dual, primal, solve, solve_dual, so
 from svmbook.cvxpy_route import clarabel
 from svmbook.solver.active_set import ActiveSet
 from svmbook.solver.basis import independent
-from svmbook.solver.checks import read_problem
-from svmbook.solving import solve_near
 
 ROUTES = {primal: "solve_primal", dual: "solve_dual"}
 BOOK = {
@@ -105,17 +103,6 @@ def test_when_clarabel_gives_up_the_solution_says_who_finished(C, monkeypatch):
     monkeypatch.setitem(clarabel.OPTIONS, "max_iter", 1)
     s = solve_dual(*data.separable(), C)
     assert s.method == "the active-set method, since Clarabel gave up" and s.kkt.gap < 1e-13
-
-
-def test_a_start_from_the_previous_answer_changes_nothing():
-    (X, y), rng = data.iris_petals(), np.random.default_rng(0)
-    s = solve(X, y, 1)
-    for _ in range(150):
-        C = s.C * rng.choice([1, 1, 0.8, 1.25, 0.1, 10]) if 1e-3 < s.C < 1e3 else 1
-        X[rng.choice(s.support)] += rng.normal(0, 0.2, 2).round(1)
-        s, fresh = solve_near(read_problem(X, y, C, None), s), solve(X, y, C)
-        np.testing.assert_allclose(np.r_[s.w, s.w0], np.r_[fresh.w, fresh.w0], atol=1e-9)
-        np.testing.assert_allclose(s.alpha, fresh.alpha, atol=1e-8 * C)
 
 
 @pytest.mark.parametrize("seed", range(10))

@@ -16,6 +16,7 @@ from svmbook.figures.kit import parts
 from svmbook.figures.kit.controls import Slider, State, c_slider
 from svmbook.figures.kit.datasets import DATA_SETS, data_menu, on_grid, placed
 from svmbook.figures.kit.figure import figure
+from svmbook.figures.kit.tips import point_tips
 from svmbook.methods import descent, smo
 
 MOST_STEPS = 200  # more would make a drag lag
@@ -273,7 +274,7 @@ def _scene(
     readouts: dict[str, str],
 ) -> Scene:
     X, y = state.X, state.y
-    tips = parts.tips(X, y, None)
+    tips = point_tips(X, y)
     if now:
         tips |= {"α": column(now.alpha), "b": column(y - X @ now.run.w[now.k])}
         total = now.run.steps if now.run.finished else f"over {now.run.steps}"

@@ -62,7 +62,7 @@ class Figure:
         self._new_keys = itertools.count()
 
         # `narrow` is set by a page on a phone, which has no room for a wide panel.
-        self.state = State(solver=Solver(), dragging=False, narrow=False)
+        self.state = State(solver=Solver(), dragging=False, held=None, narrow=False)
         self.state = self._after(recipe.start | {n: c.value for n, c in self.choices.items()})
         self._opening = self._after(self._checked(settings))
         self._adopt(self._opening)
@@ -129,8 +129,10 @@ class Figure:
         """
         moved = np.array(getattr(self.state, name), dtype=float)
         moved[_row(i, moved)] = _place(xy, moved.shape[1])
-        same_points = {"keys": self.state.keys} if name == "X" else {}
-        self.set(gesture, **{name: moved}, **same_points, dragging=dragging)
+        changes: Changes = {name: moved, "dragging": dragging}
+        if name == "X":
+            changes |= {"keys": self.state.keys, "held": i if dragging else None}
+        self.set(gesture, **changes)
 
     def add(self, xy: ArrayLike, label: int) -> None:
         self._require_editable()
@@ -238,7 +240,7 @@ class Figure:
         for name, choice in self.choices.items():
             if name in changes and choice.then:
                 followed |= choice.then(State(**before | followed | changes))
-        changes = {"dragging": False} | followed | changes
+        changes = {"dragging": False, "held": None} | followed | changes
         if "X" in changes and "keys" not in changes:
             # A key names a point for good, so a late click never lands on its neighbour.
             changes["keys"] = np.fromiter(self._new_keys, int, len(changes["X"]))

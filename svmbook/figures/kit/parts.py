@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -12,15 +11,13 @@ from svmbook import Solution
 from svmbook.drawing import geometry
 from svmbook.drawing.looks import legend
 from svmbook.drawing.marks import Area, Bars, Lines, Mark, Panel, Points, Scene
-from svmbook.drawing.numerals import column, number, written
+from svmbook.drawing.numerals import number, written
 from svmbook.drawing.windows import HALF, MAIN, SIDE, WIDE, Window
 from svmbook.figures.kit.controls import State
 from svmbook.figures.kit.solving import Attempt
+from svmbook.figures.kit.tips import point_tips
 
 ROLES = {"support": "0 < α < C", "bound": "α = C"}  # for a legend
-ROLE_TIPS = np.array(
-    ["not a support vector", "free support vector", "support vector at its bound"], dtype=object
-)
 SLIDE_AND_DRAG = "Slide C, drag a point, or pick a tool and click."
 G_LIMITS = -3.0, 3.0  # of the upright axis, when there is one feature
 G_TICKS = {-2.0: "−2", -1.0: "−1", 0.0: "0", 1.0: "+1", 2.0: "+2"}
@@ -62,7 +59,8 @@ def plane(state: State, window: Window, marks: Sequence[Mark], title: str = "") 
 
 def by_class(y: NDArray, kind: str = "") -> list[str]:
     """The look for each label; `kind` is "-bar" or "-faint" for those variants."""
-    return _by_sign(y, "negative" + kind, "positive" + kind)
+    negative, positive = "negative" + kind, "positive" + kind
+    return [positive if label > 0 else negative for label in y.tolist()]
 
 
 def dots(
@@ -204,44 +202,6 @@ def class_legend(state: State, *looks: str, **labels: str) -> dict[str, str]:
     return legend(negative=negative, positive=positive) | legend(*looks, **labels)
 
 
-def tips(X: NDArray, y: NDArray, s: Solution | None) -> dict[str, list[str]]:
-    """What pointing at each point shows."""
-    shown = {
-        "i": _row_numbers(len(y)),
-        "x": _coordinates(np.asarray(X, dtype=float).tobytes(), X.shape[1]),
-        "y": _by_sign(y, "−1", "+1"),
-    }
-    if s is None or not len(X):
-        return shown
-    g, roles = s.decision_function(X).round(9), role_tips(s.alpha, s.ceiling)
-    return shown | {"g(x)": column(g), "α": column(s.alpha), "ξ": column(s.xi), "role": roles}
-
-
-def role_tips(alpha: NDArray, ceiling: ArrayLike) -> list[str]:
-    return ROLE_TIPS[np.where(alpha < ceiling, alpha > 0, 2)].tolist()
-
-
-@lru_cache(maxsize=8)
-def _row_numbers(n: int) -> list[str]:
-    return [str(i) for i in range(n)]
-
-
-@lru_cache(maxsize=8)  # they hold still while a slider moves
-def _coordinates(points: bytes, features: int) -> list[str]:
-    X = np.frombuffer(points).reshape(-1, features)
-    spread = np.ptp(X, axis=0).max() if len(X) else 0
-    # Points far from the origin need more digits before they differ.
-    digits = 4 + (int(max(np.log10(np.abs(X).max() / spread), 0)) if spread else 0)
-    if features == 1:
-        return column(X[:, 0], digits)
-    pairs = zip(column(X[:, 0], digits), column(X[:, 1], digits), strict=True)
-    return [f"({a}, {b})" for a, b in pairs]
-
-
-def _by_sign(y: NDArray, negative: str, positive: str) -> list[str]:
-    return [positive if label > 0 else negative for label in y.tolist()]
-
-
 def free_and_bound(s: Solution) -> str:
     return f"{len(s.free):,} + {len(s.bound):,}"
 
@@ -271,7 +231,7 @@ def scene(
         key,
         shown | readouts,
         note=result.note + remedy or note,
-        tips=tips(state.X, state.y, result.solution),
+        tips=point_tips(state.X, state.y, result.solution, state.held),
         solution=named(state, result.solution),
     )
 

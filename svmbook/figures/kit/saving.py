@@ -12,7 +12,7 @@ from svmbook.figures.kit.datasets import no_points, placed
 from svmbook.solver.problem import LARGEST
 
 INFINITY = "Infinity"  # JSON has no number for it
-UNSAVED = {"solver", "keys", "dragging", "narrow"}
+UNSAVED = {"solver", "keys", "dragging", "held", "narrow"}
 POINTS = {"X", "y", "extent", "axis_names", "class_names"}  # saved together, or not at all
 
 After = Callable[[Changes, State], State]  # the state that some changes lead to, from a start

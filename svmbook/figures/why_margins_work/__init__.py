@@ -14,6 +14,7 @@ from svmbook.drawing.windows import BROAD, NARROW, Window
 from svmbook.figures.kit import parts
 from svmbook.figures.kit.controls import Changes, Choice, Slider, State, steps
 from svmbook.figures.kit.figure import figure
+from svmbook.figures.kit.tips import point_tips
 from svmbook.methods.perceptron import corrections, with_ones
 from svmbook.methods.shattering import Band, widest_bands
 
@@ -111,7 +112,7 @@ def perceptron(state: State) -> Scene:
             "the best margin": number(margin),
         },
         note=note,
-        tips=parts.tips(X, y, None),
+        tips=point_tips(X, y),
     )
 
 

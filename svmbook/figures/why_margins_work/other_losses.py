@@ -16,6 +16,7 @@ from svmbook.figures.kit.controls import Changes, Slider, State, decades, steps
 from svmbook.figures.kit.datasets import DATA_SETS, data_menu, extent, placed
 from svmbook.figures.kit.figure import figure
 from svmbook.figures.kit.solving import TOO_FINE
+from svmbook.figures.kit.tips import point_tips
 from svmbook.methods import scores
 from svmbook.methods.losses import LOGISTIC, SQUARED_HINGE, Line, fit, sigmoid
 
@@ -101,7 +102,7 @@ def change_the_loss(state: State) -> Scene:
         key,
         readouts,
         note=result.note or note,
-        tips=parts.tips(X, y, None) | {f"α, {n}": column(v.alpha) for n, v in lines.items()},
+        tips=point_tips(X, y) | {f"α, {n}": column(v.alpha) for n, v in lines.items()},
         solution=parts.named(state, result.solution),
     )
 

@@ -155,8 +155,8 @@ class Painter {
     for (const element of this.lit) element.removeAttribute("data-lit");
     this.lit = found ? this.picture.querySelectorAll(`[data-id="${found.id}"]`) : [];
     for (const element of this.lit) element.setAttribute("data-lit", "");
-    const lines = found?.id === undefined ? [] : Object.entries(this.frame.tips);
-    write(this.tip, "#text", lines.map(([name, column]) => `${name}: ${nth(column, found.id)}`).join(" · "));
+    const lines = Object.entries(this.frame.tips).filter(([, texts]) => found && found.id in texts);
+    write(this.tip, "#text", lines.map(([name, texts]) => `${name}: ${texts[found.id]}`).join(" · "));
     this.halo.hidden = !found;
     this.picture.style.cursor = found?.drags ? "pointer" : "";
     // Measuring the page now would lay it out at every frame and every move, not once a refresh.
