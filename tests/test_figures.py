@@ -206,6 +206,16 @@ def test_the_held_point_keeps_its_tip_and_all_return_when_it_is_let_go(name):
     assert figure.scene.tips == undragged.scene.tips
 
 
+def test_a_path_traced_by_the_build_serves_only_its_own_points(tmp_path, monkeypatch):
+    X, y = data.overlapping()
+    traced = path_chart.path_of(X, y)
+    path_chart.write_copy(X, y, tmp_path)
+    monkeypatch.setattr("svmbook.real_data.COPIES", tmp_path)
+    monkeypatch.setattr(path_chart, "solution_path", lambda *_: "traced")
+    np.testing.assert_equal(vars(path_chart.path_of(X, y)), vars(traced))
+    assert path_chart.path_of(X + 1e-8, y) == path_chart.path_of(X, -y) == "traced"
+
+
 def test_a_short_path_follows_the_hand():
     figure = choosing_c.whole_path()
     opening, i = figure.scene.note, figure.solution.free[0]

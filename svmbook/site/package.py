@@ -5,6 +5,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from svmbook import real_data
+from svmbook.figures.choosing_c import PATH_SETS
+from svmbook.figures.kit import path_chart
 from svmbook.site import runtime
 
 PACKAGE = Path(__file__).parents[1]
@@ -27,6 +29,8 @@ def install_python(static: Path) -> str:
     files = {file.relative_to(PACKAGE.parent).as_posix(): file for file in sources()}
     with TemporaryDirectory() as scratch:
         real_data.write_copies(copies := Path(scratch, real_data.COPIES.name))
+        for points in (make() for make in PATH_SETS.values()):
+            path_chart.write_copy(points["X"], points["y"], copies)
         files |= {f"svmbook/{copies.name}/{file.name}": file for file in sorted(copies.iterdir())}
         archive = runtime.pack(files)
     runtime.install(static)

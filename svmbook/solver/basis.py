@@ -5,6 +5,8 @@ w₀. The margin then fixes the part of w *along* the flat through the basis. Th
 flat is whatever the other points' terms in w = Σαᵢyᵢxᵢ make it, and the basis's α supply the rest.
 """
 
+import math
+
 import numpy as np
 
 
@@ -15,18 +17,9 @@ class Basis:
         """With `complete`, the columns of `across` span all directions across the flat."""
         self.anchor = points[0]
         edges = (points[1:] - self.anchor).T
-        features, count = edges.shape
-        if count == features:  # the flat is the whole space, so the usual axes will do
-            self.along, self.across = np.eye(features), edges[:, :0]
-            self.R_inverse = np.linalg.inv(edges)
-            return
-        # Householder's QR keeps small features accurate if the large ones come first.
-        order = (-np.abs(edges).max(axis=1, initial=0)).argsort(kind="stable")
-        sorted_Q, R = np.linalg.qr(edges[order], mode="complete" if complete else "reduced")
-        Q = np.empty(sorted_Q.shape)
-        Q[order] = sorted_Q
-        self.along, self.across = Q[:, :count], Q[:, count:]
-        self.R_inverse = np.linalg.inv(R[:count])
+        count = edges.shape[1]
+        axes, self.R_inverse = _factors(edges, complete)
+        self.along, self.across = axes[:, :count], axes[:, count:]
 
     def solve(
         self, g: np.ndarray, pull: np.ndarray, surplus: np.ndarray
@@ -62,6 +55,26 @@ class CentredBasis(Basis):
         U, spreads, directions = np.linalg.svd(points - self.anchor, full_matrices=False)
         rank = np.count_nonzero(spreads > thinnest)
         self.along, self.R_inverse = directions[:rank].T, U[:, :rank] / spreads[:rank]
+
+
+def _factors(edges: np.ndarray, complete: bool) -> tuple[np.ndarray, np.ndarray]:
+    """Q and R⁻¹, where edges = QR and Q's columns are perpendicular unit vectors."""
+    features, count = edges.shape
+    # The simple cases are the usual ones in a figure, and LAPACK is slow to start.
+    if count == 0:
+        return np.eye(features, features if complete else 0), np.empty((0, 0))
+    if count == features:
+        return np.eye(features), np.linalg.inv(edges)
+    if features == 2:
+        a, b = edges[:, 0].tolist()
+        length = math.hypot(a, b)
+        return np.array([[a, -b], [b, a]]) / length, np.array([[1 / length]])
+    # Householder's QR keeps small features accurate if the large ones come first.
+    order = (-np.abs(edges).max(axis=1)).argsort(kind="stable")
+    sorted_Q, R = np.linalg.qr(edges[order], mode="complete" if complete else "reduced")
+    Q = np.empty(sorted_Q.shape)
+    Q[order] = sorted_Q
+    return Q, np.linalg.inv(R[:count])
 
 
 def independent(rows: np.ndarray) -> list[int]:

@@ -1,13 +1,15 @@
 """The solution path as a chart over log C, and stepping along its breakpoints."""
 
+import hashlib
 import math
 from bisect import bisect_right
 from functools import partial
+from pathlib import Path
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from svmbook import PrecisionError, Solution
+from svmbook import PrecisionError, Solution, real_data
 from svmbook.drawing import geometry
 from svmbook.drawing.marks import Lines, Mark, Panel, Points, Text
 from svmbook.drawing.numerals import number
@@ -30,10 +32,25 @@ def path_of(X: NDArray, y: NDArray) -> SolutionPath | None:
     """The path over the slider's range, if there is one."""
     if len(set(y.tolist())) < 2:
         return None
+    if (copy := _copy_of(X, y)).exists():
+        return SolutionPath(**np.load(copy))
     try:
         return solution_path(X, y, C_MIN, C_MAX)
     except PrecisionError:
         return None
+
+
+def write_copy(X: NDArray, y: NDArray, folder: Path) -> None:
+    """Trace a path while the web edition is built, since a phone would need up to a second."""
+    arrays = vars(solution_path(X, y, C_MIN, C_MAX))
+    np.savez(folder / _copy_of(X, y).name, **arrays)
+
+
+def _copy_of(X: NDArray, y: NDArray) -> Path:
+    """The file is named by the numbers, less the last digits, which differ between machines."""
+    numbers = np.column_stack([X, y]).round(10) + 0.0
+    name = hashlib.sha256(numbers.astype("<f8").tobytes()).hexdigest()[:32]
+    return real_data.COPIES / f"path-{len(y)}-{name}.npz"
 
 
 def recalled_path(solver: Solver, X: NDArray, y: NDArray) -> SolutionPath | None:
