@@ -52,6 +52,8 @@ def headline(lab, page, site):
     run_cell(page, SET_UP)
     output, laps = page.locator(".jp-Cell-outputArea"), defaultdict(list)
     web = WebReader(arrive(page.context.new_page(), f"{site}04_slack_variables.html"), "slide_c")
+    # As for any reader, the page first fetches ahead, which warms Python up. Those frames then go.
+    web.box.locator(".svm-canvas[data-ready]").wait_for()
     web.page.evaluate(NOTHING_AHEAD)
     dragged = int(RECIPES["slide_c"]().solution.support[0])
     for turn in range(ROUNDS):  # taking turns shares out whatever else the machine is doing

@@ -1,6 +1,5 @@
 """How wide a piece of text is, and where on a panel there is room for it."""
 
-import itertools
 from collections.abc import Iterable, Iterator
 
 from numpy.typing import NDArray
@@ -31,17 +30,14 @@ def place_labels(
     for (x0, y0), text, distance in labels:
         a, b = text_width(text) / 2, 0.6 * FONT_SIZE  # half the label's width and height
         spots = [(x0 + u * (a + 0.8 * distance), y0 + v * (b + distance)) for u, v in SIDES]
-        free = [
-            (x, y)
-            for x, y in spots
-            if a <= x <= width - a and b <= y <= height - b
-            if all(abs(x - u) > a + c or abs(y - v) > 2 * b for u, v, c in taken)
-        ]
-        clear = (  # of the other labelled places
-            (x, y)
-            for x, y in free
-            if all(abs(x - u) > a + 4 or abs(y - v) > b + 4 for (u, v), _, _ in labels)
-        )
-        if spot := next(itertools.chain(clear, free), None):
+        spot = None
+        for x, y in spots:
+            inside = a <= x <= width - a and b <= y <= height - b
+            if inside and all(abs(x - u) > a + c or abs(y - v) > 2 * b for u, v, c in taken):
+                spot = spot or (x, y)  # it will do, unless one is clear of the labelled places too
+                if all(abs(x - u) > a + 4 or abs(y - v) > b + 4 for (u, v), _, _ in labels):
+                    spot = x, y
+                    break
+        if spot:
             taken.append((*spot, a))
         yield spot

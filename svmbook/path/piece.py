@@ -70,17 +70,17 @@ def solve_piece(family: Family, roles: np.ndarray) -> Piece:
     w_along, alpha_y_free = basis.solve(
         g=np.array([[1.0], [0.0]]) * target[free], pull=alpha_y @ X, surplus=alpha_y.sum(axis=1)
     )
-    # Keeping the part across the flat apart avoids cancellation when C is large.
-    width = family.spread @ np.abs(basis.across)
-    X_across = snap(X @ basis.across, width)
-    w_across = snap(alpha_y @ X_across, width)
-
-    excess = snap(w_across @ X_across.T, (np.abs(w_across) * width) @ (X_across != 0).T)
+    w, excess = w_along, np.zeros(alpha_y.shape)
+    if basis.across.size:  # keeping this part apart avoids cancellation when C is large
+        width = family.spread @ np.abs(basis.across)
+        X_across = snap(X @ basis.across, width)
+        w_across = snap(alpha_y @ X_across, width)
+        w = w_along + w_across @ basis.across.T
+        excess = snap(w_across @ X_across.T, (np.abs(w_across) * width) @ (X_across != 0).T)
     excess[0] += snap(X @ w_along[0] - target, 1 + family.spread @ np.abs(w_along[0]))
     excess[:, free] = 0
 
     alpha_y[:, free] = alpha_y_free
     size = np.array([[np.abs(alpha_y[0]).max()], [family.ceiling[1].max()]])
     alpha = snap(alpha_y * y, size)
-    w = w_along + w_across @ basis.across.T
     return Piece(roles, w, alpha, room=snap(family.ceiling - alpha, size), excess=y * excess)

@@ -47,9 +47,11 @@ class TrainingRows:
     @cached_property
     def tips(self) -> dict[str, list[str]]:
         drawn, _ = self.sample
+        labels = self.labels[drawn].tolist()
+        short = {name: shorten(name, 200) for name in set(labels)}
         return {
-            "row": list(map(str, self.numbers[drawn])),
-            "class": [shorten(name, 200) for name in self.labels[drawn]],
+            "row": list(map(str, self.numbers[drawn].tolist())),
+            "class": [short[name] for name in labels],
         }
 
 
