@@ -121,11 +121,13 @@ def long(_: argparse.Namespace) -> Iterator[Row]:
 def million(_: argparse.Namespace) -> Iterator[Row]:
     X, y = points(KINDS[0], 1_000_000, 20)
     for route in ROUTES:
-        times = race({N: partial(route, X[:N], y[:N], 1.0) for N in (100_000, len(y))})
-        tracemalloc.start()  # in a run of its own, since tracing is slow
+        # Tracing is slow, so it has a run of its own. That run also claims the memory from the
+        # system, which would otherwise be charged to the first route alone.
+        tracemalloc.start()
         route(X, y, 1.0)
         peak = tracemalloc.get_traced_memory()[1] + X.nbytes
         tracemalloc.stop()
+        times = race({N: partial(route, X[:N], y[:N], 1.0) for N in (100_000, len(y))})
         tenth, whole = times.values()
         ours = f"`{route.__name__}` {show(whole)}, {peak / 1e9:.2f} GB of arrays"
         yield f"{size(X)}, {KINDS[0]}", ours, f"{whole / tenth:.1f}× its time on 100,000 rows"

@@ -59,10 +59,10 @@ def audit(
     """The certificate, J and Q, given excess = y·g(x) − 1 and any α on rows without weight."""
     shortfall = np.maximum(-excess, 0)
     xi = np.zeros_like(excess) if problem.hard else shortfall
-    total = _weighted_sum(problem, alpha)
+    total = sums.combine(alpha, problem.A)  # Σαᵢyᵢxᵢ, followed by Σαᵢyᵢ
     allowed = np.minimum(np.maximum(alpha, 0), problem.ceiling)
     beyond = np.abs(alpha - allowed)
-    Q = _lower_bound(problem, allowed, _weighted_sum(problem, allowed) if beyond.any() else total)
+    Q = _lower_bound(problem, allowed, sums.combine(allowed, problem.A) if beyond.any() else total)
     J = upper = float(w @ w / 2 + (0 if problem.hard else problem.ceiling @ xi))
     if problem.hard:  # only a feasible w bounds the optimum, so stretch it until it is one
         nearest = 1 - float(shortfall.max())
@@ -83,12 +83,6 @@ def audit(
         gap=_ratio(upper - lower, upper) if upper < math.inf else math.inf,
     )
     return certificate, J, Q
-
-
-def _weighted_sum(problem: Problem, alpha: np.ndarray) -> np.ndarray:
-    """Σαᵢyᵢxᵢ, followed by Σαᵢyᵢ."""
-    used = alpha.nonzero()[0]
-    return sums.combine(alpha[used], problem.A[used])
 
 
 def _lower_bound(problem: Problem, alpha: np.ndarray, total: np.ndarray) -> float:

@@ -30,10 +30,10 @@ class ActiveSet:
         self._hold(_first_members(problem, alpha, free) or [int(np.abs(excess).argmin())])
         # A crowd on the margin is a tie, and stepping through it point by point gains nothing.
         self.crowded = len(free) > len(self.members) + CROWD
-        outside = alpha > 0
-        outside[self.members] = False
+        outside = alpha.copy()
+        outside[self.members] = 0
         # Three rows that add up to Σαᵢyᵢ(xᵢ, 1) over the points outside the basis.
-        self.others = sums.combine_in_parts(alpha[outside], problem.A[outside])
+        self.others = sums.combine_in_parts(outside, problem.A)
 
     @property
     def estimate(self) -> Estimate:

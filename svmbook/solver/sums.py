@@ -24,9 +24,10 @@ def _halves(a: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
 def combine_in_parts(weights: np.ndarray, rows: Matrix) -> np.ndarray:
     """Three rows that add up to weights @ rows, with an error near EPS² of the largest term."""
     if is_sparse(rows):
-        entries = rows.tocoo()
+        used = weights.nonzero()[0]
+        entries = (rows if len(used) == len(weights) else rows[used]).tocoo()
         return _add_products(
-            weights[entries.row],
+            weights[used][entries.row],
             entries.data,
             count=len(weights),
             total=lambda terms: np.bincount(entries.col, terms, minlength=rows.shape[1]),
@@ -37,8 +38,9 @@ def combine_in_parts(weights: np.ndarray, rows: Matrix) -> np.ndarray:
         return np.hstack([combine_in_parts(weights, strip) for strip in strips])
     step = max(BLOCK // max(rows.shape[1], 1), 64)
     if len(rows) > step:
-        blocks = [slice(start, start + step) for start in range(0, len(rows), step)]
-        parts = np.vstack([combine_in_parts(weights[block], rows[block]) for block in blocks])
+        used = weights.nonzero()[0]
+        blocks = np.array_split(used, len(used) // step + 1)
+        parts = np.vstack([combine_in_parts(weights[k], rows.take(k, axis=0)) for k in blocks])
         return combine_in_parts(np.ones(len(parts)), parts)
     ones = np.ones(len(rows))  # a product with these is a quick sum
 
