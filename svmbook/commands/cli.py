@@ -84,23 +84,24 @@ def make_parser() -> argparse.ArgumentParser:
         title="commands", prog="svmbook", metavar="COMMAND", required=True
     )
 
-    refresh = commands.add_parser("refresh", help="run the chapters and save their outputs")
+    def command(name: str, does: str) -> argparse.ArgumentParser:
+        return commands.add_parser(name, help=does, description=f"{does[0].upper()}{does[1:]}.")
+
+    refresh = command("refresh", "run the chapters and save their outputs")
     refresh.add_argument(
         "notebooks", nargs="*", type=Path, metavar="NOTEBOOK", help="default: every chapter"
     )
     refresh.set_defaults(run=run_refresh)
 
-    worksheet = commands.add_parser(
-        "worksheet", help="write problem sheets, their key and questions for Moodle"
-    )
+    worksheet = command("worksheet", "write problem sheets, their key and questions for Moodle")
     add = worksheet.add_argument
     add("folder", nargs="?", type=Path, default="worksheets", help="default: %(default)s")
-    add("-n", "--variants", type=int, default=1, metavar="N", help="how many different sheets")
+    add("-n", "--variants", type=int, default=1, metavar="N", help="sheets, up to 2,000; default: 1")
     add("--seed", type=int, help="the same seed gives the same sheets; default: a secret one")
     add("--title", default="Support vector machines by hand", help="the heading of each page")
     add("--overwrite", action="store_true", help="replace the files of an earlier run")
     add = worksheet.add_mutually_exclusive_group().add_argument
-    add("--chapters", nargs="+", type=int, metavar="N", help="set these chapters' problems")
+    add("--chapters", nargs="+", type=int, metavar="N", help="any of 1, 3, 4 and 9")
     add(
         "--kinds",
         nargs="+",
@@ -110,13 +111,13 @@ def make_parser() -> argparse.ArgumentParser:
     )
     worksheet.set_defaults(run=run_worksheet)
 
-    homework = commands.add_parser("homework", help="write an nbgrader course that marks itself")
+    homework = command("homework", "write an nbgrader course that marks itself")
     add = homework.add_argument
     add("folder", type=Path, metavar="DIR", help="where to write")
     add("--seed", type=int, help="the same seed gives the same course; default: a secret one")
     homework.set_defaults(run=run_homework)
 
-    site = commands.add_parser("site", help="build the book as web pages, with nothing to install")
+    site = command("site", "build the book as web pages, with nothing to install")
     site.add_argument("folder", type=Path, metavar="DIR", help="where to write")
     site.set_defaults(run=run_site)
     return parser

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from svmbook import data
 from svmbook.drawing import geometry
 from svmbook.drawing.looks import legend
-from svmbook.drawing.marks import Lines, Mark, Panel, Points, Scene
+from svmbook.drawing.marks import Lines, Mark, Panel, Points, Scene, Text
 from svmbook.drawing.numerals import column, number, vector
 from svmbook.drawing.windows import MAIN, Window
 from svmbook.figures.kit import parts
@@ -46,15 +46,21 @@ def three_lines(state: State, X: NDArray, y: NDArray) -> dict[str, Line]:
 
 
 def _loss_panel(state: State, lines: dict[str, Line]) -> Panel:
-    """The three losses, with a spot on each for the last point if it is in view."""
+    """The three losses, with a spot on each for the last point, or else a word on where it lies."""
     window, m = Window((-1.5, 5), (-0.15, 3)), np.linspace(-1.5, 5, 66)
     values = {"hinge": lambda m: np.maximum(0, 1 - m)} | {n: f.value for n, f in SMOOTH.items()}
     marks: list[Mark] = [Lines(geometry.graph(m, f(m)), LOOKS[name]) for name, f in values.items()]
+    unseen = []
     for name, line in lines.items():
         last = state.y[-1] * (state.X[-1] @ line.w + line.w0)
         spot = np.array([last, values[name](last)])
         if geometry.in_view(window, spot, room=5):
             marks.append(Points(spot, "spot"))
+        else:
+            unseen.append(f"{name}: y g(x) = {number(last)}")
+    if unseen:
+        texts = ["Off the graph", *unseen]
+        marks.append(Text([(0.6, 2.6 - 0.3 * k) for k in range(len(texts))], texts, distance=0))
     return Panel(window, marks, "The loss of the ringed point", "y g(x)", "loss")
 
 
