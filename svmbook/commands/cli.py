@@ -96,7 +96,9 @@ def make_parser() -> argparse.ArgumentParser:
     worksheet = command("worksheet", "write problem sheets, their key and questions for Moodle")
     add = worksheet.add_argument
     add("folder", nargs="?", type=Path, default="worksheets", help="default: %(default)s")
-    add("-n", "--variants", type=int, default=1, metavar="N", help="sheets, up to 2,000; default: 1")
+    add(
+        "-n", "--variants", type=int, default=1, metavar="N", help="sheets, up to 2,000; default: 1"
+    )
     add("--seed", type=int, help="the same seed gives the same sheets; default: a secret one")
     add("--title", default="Support vector machines by hand", help="the heading of each page")
     add("--overwrite", action="store_true", help="replace the files of an earlier run")

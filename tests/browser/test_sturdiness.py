@@ -71,6 +71,27 @@ def test_a_reload_brings_a_figure_back_live_and_the_next_day_shows_its_still(lab
     expect(page.get_by_text("model not found")).to_be_hidden()
 
 
+def test_a_second_window_follows_the_slider_of_the_first(lab, notebook, request):
+    page = notebook(SLIDE_C)
+    command(page, "notebook:run-all-cells")
+    reader = Reader(page)
+    before = reader.agreed()
+    command(page, "docmanager:save")
+    lab.open(other := page.context.new_page(), f"{request.node.originalname}.ipynb")
+    watcher = Reader(other)
+    reader.slide(3)
+    assert reader.agreed() == watcher.agreed() != before
+
+
+def test_a_point_that_snaps_back_is_painted_where_it_was(notebook):
+    page = notebook(opening(RECIPES["hinge"]))
+    command(page, "notebook:run-all-cells")
+    reader = Reader(page)
+    before = reader.agreed()
+    reader.drag(0, 1, 1, steps=2)
+    assert reader.agreed() == before
+
+
 def test_a_figure_says_when_its_kernel_is_killed_or_restarted(notebook):
     page = notebook(SLIDE_C)
     for stop in (
