@@ -32,6 +32,8 @@ def category(title: str, kind: Kind) -> str:
     # XML cannot hold control characters.
     title = re.sub(r"[\x00-\x1f\ufffe\uffff]", " ", title).strip() or "Worksheets"
     name = html.escape(title, quote=False)
+    if name == "top":  # Moodle keeps this name for the root, and would make no category.
+        name = "Top"
     if len(name) > LONGEST_NAME:
         name = re.sub(r"&\w*$", "", name[: LONGEST_NAME - 1]) + "…"
     return f"top/ {name.replace('/', '//')} /{kind.title}"

@@ -127,6 +127,7 @@ def test_tolerances_at_ties_and_powers_of_ten(value):
         ("$course$", None),
         ("one\x00two\nthree", "one two three"),
         (" ", "Worksheets"),
+        (" top", "Top"),
         ("<" * 300, "<" * 63 + "…"),
     ],
 )
