@@ -34,10 +34,19 @@ def marks(figure, kind, look=None):
     return [m for m in panel.marks if isinstance(m, kind) and (look is None or m.look == look)]
 
 
+def assert_complete(node):
+    """Each of many like elements has a value for every attribute."""
+    for values in node.get("each", {"attrs": {}})["attrs"].values():
+        listed = values["places"] if isinstance(values, dict) else values
+        assert not isinstance(listed, list) or len(listed) == node["each"]["n"]
+    for child in node.get("children", ()):
+        assert_complete(child)
+
+
 def assert_sound(view):
+    assert_complete(frame(view.figure.scene)["nodes"][0])
     """The page has been sent a whole frame, and each panel is the right shape for it."""
-    frame = json.loads(view.canvas.frame)
-    assert not frame.get("problem")
+    assert not json.loads(view.canvas.frame).get("problem")
     sent = view.canvas.base + view.canvas.frame
     assert "nan" not in sent.lower().replace("malignant", "")
     assert len(view.figure.scene.note) <= 125

@@ -186,11 +186,11 @@ def _bar_outlines(window: Window, x: tuple[float, ...], width: float) -> str:
 
 def _briefly(values: Sequence[str]) -> Brief:
     """A value for each of many things, in the shortest of the three forms."""
-    if 2 * len(set(values[:16])) > len(values[:16]):
-        return values
     places = {value: k for k, value in enumerate(dict.fromkeys(values))}
     if len(places) == 1:
         return values[0]
+    if 2 * len(places) > len(values):
+        return values
     return {"palette": list(places), "places": list(map(places.get, values))}
 
 

@@ -96,7 +96,7 @@ def _room(state: State, Z: NDArray, s: Solution | None) -> Panel:
 @figure(
     Slider("lift", "lift", steps(0, 1, 0.02), 1),
     c_slider(10),
-    Slider("turn", "turn", steps(-90, 90, 5), 25, text="{:g}°".format),
+    Slider("turn", "turn", steps(-90, 90, 5), 25, text=lambda turn: f"{number(turn)}°"),
     data_menu("circles", LIFT_SETS),
     Choice("third", "Feature", list(THIRD_FEATURES), "u² + v²"),
     hint="Slide the lift down to 0 and back, turn the view, or drag a point on the floor.",

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from svmbook import data
 from svmbook.drawing import geometry
+from svmbook.drawing.labels import text_width
 from svmbook.drawing.looks import legend
 from svmbook.drawing.marks import Lines, Mark, Panel, Points, Scene, Text
 from svmbook.drawing.numerals import column, number, vector
@@ -57,10 +58,12 @@ def _loss_panel(state: State, lines: dict[str, Line]) -> Panel:
         if geometry.in_view(window, spot, room=5):
             marks.append(Points(spot, "spot"))
         else:
-            unseen.append(f"{name}: y g(x) = {number(last)}")
+            unseen.append(f"{name}: {number(last)}")
     if unseen:
-        texts = ["Off the graph", *unseen]
-        marks.append(Text([(0.6, 2.6 - 0.3 * k) for k in range(len(texts))], texts, distance=0))
+        texts = ["y g(x) is off the graph", *unseen]
+        starts = [2.5 - text_width(text) / 2 * window.pixel[0] for text in texts]  # to centre them
+        places = [(start, 2.6 - 0.3 * k) for k, start in enumerate(starts)]
+        marks.append(Text(places, texts, distance=0))
     return Panel(window, marks, "The loss of the ringed point", "y g(x)", "loss")
 
 
