@@ -26,6 +26,7 @@ SETS = {
 
 def assert_same(s, fresh, X):
     assert s.roles.tolist() == fresh.roles.tolist()
+    assert s.kkt.gap <= max(1e-12, 100 * fresh.kkt.gap)
     assert ((s.w == 0).tolist(), s.w0 == 0) == ((fresh.w == 0).tolist(), fresh.w0 == 0)
     np.testing.assert_allclose(s.decision_function(X), fresh.decision_function(X), 1e-9, 1e-9)
     np.testing.assert_allclose(s.alpha, fresh.alpha, atol=1e-9 * fresh.alpha.max())
