@@ -13,7 +13,7 @@ from svmbook.drawing.frames import frame
 from svmbook.drawing.looks import CORNERS, LOOKS
 from svmbook.drawing.marks import Lines, Panel, Points, each, rows
 from svmbook.figures import algorithm, beyond_lines, choosing_c, kkt, margin, slack_variables
-from svmbook.figures.kit import path_chart
+from svmbook.figures.kit import parts, path_chart
 from svmbook.figures.kit.controls import Button, Slider
 from svmbook.plotting import picture
 from svmbook.widgets.view import View
@@ -223,6 +223,14 @@ def test_a_path_traced_by_the_build_serves_only_its_own_points(tmp_path, monkeyp
     monkeypatch.setattr(path_chart, "solution_path", lambda *_: "traced")
     np.testing.assert_equal(vars(path_chart.path_of(X, y)), vars(traced))
     assert path_chart.path_of(X + 1e-8, y) == path_chart.path_of(X, -y) == "traced"
+
+
+@pytest.mark.parametrize("noise", [-1e-14, 1e-14])
+def test_rounding_does_not_decide_the_class_of_a_point_on_the_boundary(noise):
+    figure = slack_variables.slide_c([-1, 0, 1], [-1, 1, 1])
+    line = replace(figure.solution, w=np.ones(1), w0=noise)
+    assert parts.errors(figure.X, figure.y, line) == 0
+    assert parts.errors(figure.X, np.array([-1, -1, 1]), line) == 1
 
 
 def test_a_short_path_follows_the_hand():

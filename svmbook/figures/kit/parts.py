@@ -207,7 +207,9 @@ def free_and_bound(s: Solution) -> str:
 
 
 def errors(X: NDArray, y: NDArray, s: Solution) -> int:
-    return int(np.count_nonzero(s.predict(X) != y))
+    """A point on the boundary goes to class +1, whichever way rounding has moved it."""
+    g = s.decision_function(X)
+    return int(np.count_nonzero((g >= -1e-10 * np.abs(g).max(initial=0)) != (y > 0)))
 
 
 def named(state: State, s: Solution | None) -> Solution | None:
