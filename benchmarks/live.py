@@ -31,7 +31,7 @@ from stopwatch import TIMES, drag_steps, key_steps, sooner, summary, table, verd
 
 from svmbook.commands.cli import main as svmbook  # noqa: E402
 
-ROUNDS, STEPS = 4, 20
+ROUNDS, STEPS = 8, 20
 RISING = ["ArrowRight"] * (STEPS + 1)  # from C = 0.1 to 12.5; the first step only warms up
 REFERENCES = {
     "`interact` + `SVC` + matplotlib": ("with_interact", "image"),

@@ -24,9 +24,9 @@ from svmbook.solver.guess import guess, guess_from
 from svmbook.solver.limits import MAX_NUMBERS
 from svmbook.solver.matrices import is_sparse, spread, used_columns
 from svmbook.solver.multipliers import converge
+from svmbook.solver.near_roles import with_near_roles
 from svmbook.solver.problem import Estimate, Problem
 from svmbook.solver.progress import Tick, progress
-from svmbook.solver.same_roles import with_same_roles
 from svmbook.solver.separability import refuse_if_hulls_meet
 from svmbook.solver.tidy import tidy
 
@@ -98,7 +98,7 @@ def solve_near(problem: Problem, previous: Solution) -> Solution:
     """Solve sooner, from the answer to much the same problem: before a drag, or at the last C."""
     with progress() as tick, suppress(PrecisionError):
         for estimate in _guesses(problem, previous, tick):
-            if optimum := with_same_roles(problem, estimate.alpha):
+            if optimum := with_near_roles(problem, estimate.alpha):
                 return _proved(problem, optimum.theta[:-1], optimum.alpha, ACTIVE_SET)
         state = ActiveSet(problem, estimate)
         if state.run(tick, most_steps=4):
@@ -109,12 +109,12 @@ def solve_near(problem: Problem, previous: Solution) -> Solution:
 def _guesses(problem: Problem, previous: Solution, tick: Tick) -> Iterator[Estimate]:
     """One or two, the cheaper first."""
     theta = problem.theta(previous.w, previous.w0)
-    same_prices = (previous.ceiling == problem.ceiling).all()
-    if same_prices:  # most moves change no point's role
+    if problem.hard and math.isinf(previous.C):
         yield Estimate(previous.alpha, theta)
-    if not problem.hard and 0.5 <= problem.C / previous.C <= 2:
+    elif 0.5 <= problem.C / previous.C <= 2:
+        yield Estimate(previous.alpha / previous.ceiling * problem.ceiling, theta)  # the same roles
         yield guess_from(problem, theta, tick)
-    elif not same_prices:
+    else:
         yield guess(problem, tick)
 
 

@@ -9,7 +9,7 @@ import pytest
 from svmbook import NotSeparableError, data, solve
 from svmbook.solver import sums
 from svmbook.solver.checks import read_problem
-from svmbook.solver.same_roles import with_same_roles
+from svmbook.solver.near_roles import with_near_roles
 from svmbook.solving import solve_near
 
 SETS = {
@@ -52,20 +52,27 @@ def test_a_start_from_the_previous_answer_changes_nothing(name, first):
 def test_the_right_roles_are_enough_even_among_tied_points():
     X, y = data.iris_petals()
     s = solve(X, y, 1)
-    optimum = with_same_roles(
+    optimum = with_near_roles(
         read_problem(X, y, 1, None), np.where(s.roles == "free", 0.5, s.alpha)
     )
     assert len(s.free) > 3
     np.testing.assert_allclose(optimum.alpha, s.alpha, atol=1e-12)
 
 
-def test_one_wrong_role_gives_no_answer():
+def test_a_wrong_role_is_mended_or_gives_no_answer():
     X, y = data.overlapping()
     s, problem = solve(X, y, 1), read_problem(X, y, 1, None)
-    assert with_same_roles(problem, s.alpha)
-    for i in range(len(y)):
-        for wrong in {0, 0.5, 1} - {0.5 if i in s.free else s.alpha[i]}:
-            assert not with_same_roles(problem, np.where(np.arange(len(y)) == i, wrong, s.alpha))
+    guesses = [np.where(np.arange(40) == i, a, s.alpha) for i in range(40) for a in (0, 0.5, 1)]
+    found = [optimum for alpha in guesses if (optimum := with_near_roles(problem, alpha))]
+    assert len(y) < len(found) < len(guesses)  # only one guess in three had every role right
+    for optimum in found:
+        np.testing.assert_allclose(optimum.alpha, s.alpha, atol=1e-12)
+
+
+def test_the_short_way_is_refused_where_a_large_c_magnifies_rounding():
+    X, y = [[0.1, 0.7], [0.3, 0.2], [0.2, 0.6], [0.2, 0.3], [3, 2], [-1, -3]], [1, 1, -1, -1, 1, -1]
+    for C, taken in (100, True), (1e9, False):
+        assert bool(with_near_roles(read_problem(X, y, C, None), solve(X, y, C).alpha)) == taken
 
 
 @pytest.mark.parametrize("terms", [4, 400])
