@@ -2,6 +2,7 @@
 
 import shutil
 import time
+from collections import defaultdict
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -13,6 +14,7 @@ from stopwatch import drag_steps, key_steps, table, verdict
 from svmbook.site import downloads, runtime
 
 SLOWER = 4
+VISITS = 3  # Python remembers its answers, so only a new visit can time a short menu again
 NOTHING_AHEAD = """() => figures.forEach(({ frames }) => {
     frames.fetchAhead = () => {};
     frames.cache.clear();
@@ -60,16 +62,16 @@ def phone(lab, page, site):
         route.fulfill(response=(usual := route.fetch()), body=usual.text() + THROTTLED_WORKER)
 
     page.context.route("**/worker.js*", throttled)
-    throttle, found = page.context.new_cdp_session(page).send, []
-    for name in PAGES:
+    throttle, laps_of = page.context.new_cdp_session(page).send, defaultdict(list)
+    for name in [*PAGES] * VISITS:
         throttle("Emulation.setCPUThrottlingRate", {"rate": 1})
         arrive(page, f"{site}{name}.html").evaluate(f"({NOTHING_AHEAD})(), python.requests = 21")
         throttle("Emulation.setCPUThrottlingRate", {"rate": SLOWER})
         for key in page.locator("[data-live]").evaluate_all("all => all.map((f) => f.id)"):
             for control, laps in control_laps(WebReader(page, key)):
-                times = np.array(laps)[:, 0]
-                found.append((np.median(times), times.max(), f"{name[:2]}, `{key}`", control))
-    found.sort(reverse=True)
+                laps_of[f"{name[:2]}, `{key}`", control] += [change for change, _ in laps]
+        page.evaluate("localStorage.clear()")
+    found = sorted(((np.median(t), max(t), *which) for which, t in laps_of.items()), reverse=True)
     rows = [[at, c, f"{t:.0f}", f"{most:.0f}", verdict(t < 100)] for t, most, at, c in found[:10]]
     table(["Chapter and figure", "Control", "Median (ms)", "Longest", "Target 100 ms"], rows)
     print(f"The median of all {len(found)} controls: {np.median([t for t, *_ in found]):.0f} ms.\n")

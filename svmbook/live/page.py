@@ -6,6 +6,8 @@ from functools import partial
 from importlib import import_module
 from typing import Any
 
+import numpy.random  # noqa: F401  # it is slow to load, and would hold up a reader's first change
+
 from svmbook.exercises import Verdict, check
 from svmbook.exercises.kit.typed import check_typed
 from svmbook.figures.kit.as_code import as_code

@@ -32,6 +32,8 @@ def _cancels(effects: np.ndarray, effect: np.ndarray, rounding: float) -> bool:
 
 def null_space(rows: np.ndarray, rounding: float) -> np.ndarray:
     """Orthonormal columns that span the directions perpendicular to every row."""
+    if not len(rows):
+        return np.eye(rows.shape[1])
     _, singular, directions = np.linalg.svd(rows, full_matrices=len(rows) < rows.shape[1])
     rank = np.count_nonzero(singular > rounding * singular.max(initial=0))
     return directions[rank:].T

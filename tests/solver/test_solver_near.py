@@ -70,8 +70,9 @@ def test_a_wrong_role_is_mended_or_gives_no_answer():
 
 
 def test_the_short_way_is_refused_where_a_large_c_magnifies_rounding():
-    X, y = [[0.1, 0.7], [0.3, 0.2], [0.2, 0.6], [0.2, 0.3], [3, 2], [-1, -3]], [1, 1, -1, -1, 1, -1]
-    for C, taken in (100, True), (1e9, False):
+    X = np.array([[2, 5], [1, 4], [1, 7], [6, 3], [7, 5], [5, 2], [1, 0]]) / 10
+    y = np.arange(7) % 2
+    for C, taken in (1e3, True), (1e10, False):  # at the second, w would be wrong by 1e-7
         assert bool(with_near_roles(read_problem(X, y, C, None), solve(X, y, C).alpha)) == taken
 
 
