@@ -130,7 +130,8 @@ def _outline(paths: Any, window: Window) -> str:
     else:
         template = "".join(["M" + "%.1f %.1f " * len(path) for path in paths])
         corners = np.concatenate(paths)
-    return template % tuple(window.to_pixels(corners).ravel().tolist())
+    outline = template % tuple(window.to_pixels(corners).ravel().tolist())
+    return outline.replace("-0.0 ", "0.0 ")  # on the edge, rounding error would choose the sign
 
 
 def _points(mark: Points, window: Window) -> Node:

@@ -40,7 +40,8 @@ def combine_in_parts(weights: np.ndarray, rows: Matrix) -> np.ndarray:
     if len(rows) > step:
         used = weights.nonzero()[0]
         blocks = np.array_split(used, len(used) // step + 1)
-        parts = np.vstack([combine_in_parts(weights[k], rows.take(k, axis=0)) for k in blocks])
+        # Not rows.take(k), which would copy the whole of a strip for each block.
+        parts = np.vstack([combine_in_parts(weights[k], rows[k]) for k in blocks])
         return combine_in_parts(np.ones(len(parts)), parts)
     ones = np.ones(len(rows))  # a product with these is a quick sum
 
