@@ -9,7 +9,7 @@ from sklearn.utils import Tags
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from svmbook.solver.checks import ClassWeight
+from svmbook.solver.checks import ClassWeight, masked_as_nan
 from svmbook.solver.errors import TooManyClassesError
 from svmbook.solver.matrices import compressed, is_sparse
 from svmbook.solver.threads import one_core
@@ -27,7 +27,7 @@ class ExactSVC(ClassifierMixin, BaseEstimator):
         self.class_weight = class_weight
 
     def fit(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
-        points, labels = self._read(X, y=_masked_as_nan(y))
+        points, labels = self._read(X, y=masked_as_nan(y))
         check_classification_targets(labels)
         try:
             with one_core():
@@ -73,7 +73,7 @@ class ExactSVC(ClassifierMixin, BaseEstimator):
         try:
             return validate_data(
                 self,
-                _masked_as_nan(X),
+                masked_as_nan(X),
                 accept_sparse=True,
                 dtype=None if is_sparse(X) else np.float64,
                 ensure_all_finite=False,
@@ -81,11 +81,3 @@ class ExactSVC(ClassifierMixin, BaseEstimator):
             )
         except OverflowError:
             raise ValueError("X has a number that is too large for floating point.") from None
-
-
-def _masked_as_nan(values: Any) -> Any:
-    """scikit-learn would drop a mask, and use the values that it hides."""
-    rows = values if isinstance(values, list | tuple) else [values]
-    if any(map(np.ma.is_masked, rows)):
-        return np.ma.filled(np.ma.asarray(values, dtype=object), np.nan)
-    return values

@@ -84,14 +84,18 @@ def _names(X: Any) -> list[Any]:
     return list(X.axes[-1]) if hasattr(X, "axes") else []
 
 
-def _unmasked(values: ArrayLike) -> np.ndarray:
-    """The values as an array, with NaN for any that a mask hides. NumPy would uncover them."""
+def masked_as_nan(values: Any) -> Any:
+    """The values, with NaN for any that a mask hides. NumPy and scikit-learn would uncover them."""
     rows = values if isinstance(values, list | tuple) else [values]
     if any(isinstance(row, np.ndarray) and hasattr(row, "mask") for row in rows):
         masked: Any = np.ma.asarray(values)
         if masked.mask.any():
             return masked.astype(object).filled(np.nan)
-    return np.asarray(values)
+    return values
+
+
+def _unmasked(values: ArrayLike) -> np.ndarray:
+    return np.asarray(masked_as_nan(values))
 
 
 def _is_missing(value: Any) -> bool:

@@ -112,9 +112,10 @@ def rings(
     If X holds only some of the solution's points, `drawn` says which.
     """
     scale = np.multiply(scale, _crowding(X))
-    alpha, ceiling = (s.alpha, s.ceiling) if drawn is None else (s.alpha[drawn], s.ceiling[drawn])
-    (bound,) = ((alpha > 0) & (alpha == ceiling)).nonzero()
-    (free,) = ((alpha > 0) & (alpha < ceiling)).nonzero()
+    bound, free = s.bound, s.free
+    if drawn is not None:
+        roles = s.roles[drawn]
+        bound, free = np.flatnonzero(roles == "at bound"), np.flatnonzero(roles == "free")
     return [
         Points(X[chosen], look, scale[chosen] if scale.ndim else scale, ids=chosen)
         for chosen, look in ((bound, "bound"), (free, "support"))
